@@ -1,0 +1,23 @@
+// Makes text from players and files safe to show, log and compare.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace perigee {
+
+// In characters.
+constexpr std::size_t kMaxNameLength = 20;
+constexpr std::size_t kMaxMatchNameLength = 32;
+constexpr std::size_t kMaxChatLength = 200;
+
+// Composes accents, drops control, direction and invisible characters, folds and trims white space, and
+// cuts to `max_length` characters. Nothing if `text` is not UTF-8.
+[[nodiscard]] std::optional<std::string> clean_text(std::string_view text, std::size_t max_length);
+
+// The same for two texts that differ only in letter case or in how their characters are encoded.
+[[nodiscard]] std::string fold_text(std::string_view text);
+
+}  // namespace perigee

@@ -1,0 +1,1 @@
+perigee_tests(common/core common_core)
