@@ -1,1 +1,2 @@
 # The server's modules and program.
+perigee_module(game PUBLIC common_world)

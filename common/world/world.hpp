@@ -57,9 +57,18 @@ struct Status {
   std::int32_t remaining = 0;
 
   [[nodiscard]] constexpr bool over() const { return phase == Phase::game_over || phase == Phase::victory; }
+  [[nodiscard]] constexpr bool on_field() const {
+    return phase == Phase::announcement || phase == Phase::playing;
+  }
 
   friend bool operator==(const Status&, const Status&) = default;
 };
+
+constexpr void pass_time(Status& status, Tick steps) {
+  status.steps += steps;
+  status.phase_age += steps;
+  status.phase_left = count_down(status.phase_left, steps);
+}
 
 struct Player {
   Seat seat = 0;
@@ -107,6 +116,11 @@ struct Event {
 
   friend bool operator==(const Event&, const Event&) = default;
 };
+
+inline void pass_time(std::vector<Event>& events, Tick ticks) {
+  for (Event& event : events) event.age += ticks;
+  std::erase_if(events, [](const Event& event) { return event.age >= kEventLifetime; });
+}
 
 // y x width + x.
 using TileIndex = std::int32_t;

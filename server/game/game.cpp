@@ -1,0 +1,101 @@
+#include "server/game/game.hpp"
+
+#include <algorithm>
+
+#include "common/world/avatar.hpp"
+#include "server/game/judge.hpp"
+#include "server/game/phases.hpp"
+#include "server/game/rules.hpp"
+#include "server/game/stage.hpp"
+
+namespace perigee {
+namespace {
+
+// What is left of a silent player's shield when they are heard again.
+constexpr Tick kSilenceShield = ticks_from_ms(500);
+
+void field_players(Game& game) {
+  std::int32_t team = 0;
+  for (const Player& player : game.world.players) {
+    if (!player.ready) continue;
+    ++team;
+    Actor* avatar = find_avatar(game.world, player.seat);
+    if (avatar == nullptr) {
+      respawn(game, player.seat);
+    } else if (!player.connected) {
+      avatar->shield = std::max(avatar->shield, kSilenceShield);
+    }
+  }
+  for (auto& peak = game.world.status.team_size; peak < team; ++peak) gain_life(game);
+  settle(game);
+}
+
+void drive_avatars(Game& game, const Inputs& inputs) {
+  for (Player& player : game.world.players) {
+    const Input& input = inputs[static_cast<std::size_t>(player.seat)];
+    player.shots += drive(game.world, map_of(game), player.seat, input, game.next_actor);
+  }
+}
+
+void play(Game& game, const Inputs& inputs) {
+  // The tick that ends the announcement is time zero of the level's timers.
+  if (game.ending == Ending::none && game.world.status.phase_age > 0)
+    rules_of(game.world.status.mode).advance(game);
+  fly_alien_projectiles(game);
+  settle(game);
+  game.history.record(game.world);
+
+  judge_contacts(game, inputs);
+  const Tick seen = seen_by_all(game, inputs);
+  finalise_departures(game, seen);
+  settle(game);
+  finalise_ending(game, seen);
+  settle(game);
+}
+
+}  // namespace
+
+Game make_game(const GameSettings& settings, std::shared_ptr<const Maps> maps, std::uint64_t seed) {
+  Game game{.settings = settings, .maps = std::move(maps)};
+  game.random = {seed};
+  game.world.status = {.mode = settings.mode, .difficulty = settings.difficulty, .level = settings.level};
+  return game;
+}
+
+void add_player(Game& game, Player player) {
+  const Status& status = game.world.status;
+  player.ready = status.phase == Phase::lobby ? !game.settings.lobby : !status.over();
+  auto& players = game.world.players;
+  const auto place = std::ranges::upper_bound(players, player.seat, {}, &Player::seat);
+  players.insert(place, std::move(player));
+}
+
+void remove_player(Game& game, Seat seat) {
+  std::erase_if(game.world.players, [seat](const Player& player) { return player.seat == seat; });
+  std::erase_if(game.world.actors, [seat](const Actor& actor) {
+    return actor.seat == seat && actor.is(trait::kAvatar | trait::kProjectile);
+  });
+}
+
+void step(Game& game, const Inputs& inputs) {
+  World& world = game.world;
+  ++world.tick;
+  pass_time(world.events, 1);
+  const bool running = world.status.hold == Hold::none;
+  if (running) {
+    for (Actor& actor : world.actors) grow_older(actor, 1);
+    advance_phase(game, inputs);
+    if (world.status.on_field()) {
+      field_players(game);
+      drive_avatars(game, inputs);
+    }
+  }
+  if (running && world.status.phase == Phase::playing) {
+    play(game, inputs);
+  } else {
+    game.history.record(world);
+  }
+  game.inputs = inputs;
+}
+
+}  // namespace perigee

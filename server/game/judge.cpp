@@ -1,0 +1,113 @@
+#include "server/game/judge.hpp"
+
+#include <algorithm>
+
+#include "server/game/rules.hpp"
+#include "server/game/stage.hpp"
+
+namespace perigee {
+namespace {
+
+Scene view_of(const Game& game, const Inputs& inputs, Seat seat) {
+  return game.history.scene(inputs[static_cast<std::size_t>(seat)].lag);
+}
+
+std::optional<Contact> contact_in_play(Game& game, const Actor& mover, const Scene& scene, unsigned wanted) {
+  return first_contact(mover, scene, wanted,
+                       [&game](const Actor& seen) { return find_in_play(game, seen.id) != nullptr; });
+}
+
+void strike_wall(Game& game, const Actor& projectile, TilePos wall) {
+  const bool broke = break_brick(game.world, *map_of(game), wall);
+  emit(game, EventKind::wall_hit, projectile, projectile.seat, broke ? 1 : 0);
+}
+
+void strike_target(Game& game, const Actor& shot, Actor& target) {
+  if (Player* shooter = find_player(game.world, shot.seat)) ++shooter->hits;
+  if (target.shield == 0) target.health = std::max(target.health - shot.damage, 0);
+  if (target.health > 0) {
+    emit(game, EventKind::damaged, target, shot.seat);
+    return;
+  }
+  const Actor wreck = target;
+  const std::int32_t points = rules_of(game.world.status.mode).destroyed(game, wreck, shot.seat);
+  add_score(game, shot.seat, points);
+  emit(game, EventKind::destroyed, wreck, shot.seat, points);
+}
+
+void judge_shot(Game& game, Actor& shot, const Scene& scene) {
+  const Flight flight = fly(shot, terrain_of(game));
+  const auto contact = contact_in_play(game, shot, scene, trait::kTarget);
+  if (contact) {
+    strike_target(game, shot, *find_in_play(game, contact->other.id));
+  } else if (flight.wall) {
+    strike_wall(game, shot, *flight.wall);
+  }
+  if (contact || flight.ended) remove(shot);
+}
+
+void judge_avatar(Game& game, Actor& avatar, const Scene& scene) {
+  const Rules& rules = rules_of(game.world.status.mode);
+  for (const Actor& seen : scene.actors) {
+    if (!seen.is(trait::kItem)) continue;
+    if (const auto contact = contact_in_play(game, avatar, {{&seen, 1}, scene.behind}, trait::kItem)) {
+      rules.touched(game, avatar, *find_in_play(game, seen.id));
+    }
+  }
+
+  if (avatar.shield > 0 || avatar.has(flag::kAboard)) return;
+  const auto contact = contact_in_play(game, vulnerable_part(avatar), scene, trait::kHazard);
+  if (!contact) return;
+  Actor& hazard = *find_in_play(game, contact->other.id);
+  Actor blow = hazard;
+  blow.pos = avatar.pos;
+  const bool fatal = rules.hurt(game, avatar, hazard);
+  emit(game, EventKind::hurt, blow, avatar.seat, fatal ? 1 : 0);
+  if (hazard.is(trait::kProjectile)) remove(hazard);
+  if (!fatal) return;
+  avatar.shield = kShieldTime;
+  ++find_player(game.world, avatar.seat)->deaths;
+  lose_life(game);
+}
+
+}  // namespace
+
+void fly_alien_projectiles(Game& game) {
+  for (Actor& actor : game.world.actors) {
+    if (!actor.is(trait::kProjectile) || side(actor) != Side::aliens || actor.health <= 0) continue;
+    const Flight flight = fly(actor, terrain_of(game));
+    if (flight.wall) strike_wall(game, actor, *flight.wall);
+    if (flight.ended) depart(game, actor);
+  }
+}
+
+void judge_contacts(Game& game, const Inputs& inputs) {
+  for (Actor& actor : game.world.actors) {
+    if (actor.health > 0 && is_player_shot(actor)) judge_shot(game, actor, view_of(game, inputs, actor.seat));
+  }
+  for (Actor& actor : game.world.actors) {
+    if (actor.health > 0 && actor.is(trait::kAvatar))
+      judge_avatar(game, actor, view_of(game, inputs, actor.seat));
+  }
+}
+
+Tick seen_by_all(const Game& game, const Inputs& inputs) {
+  Lag longest = 0;
+  for (const Player& player : game.world.players) {
+    if (player.ready && player.connected)
+      longest = std::max(longest, inputs[static_cast<std::size_t>(player.seat)].lag);
+  }
+  return game.world.tick - std::min(longest, kMaxLag) / kLagPerTick;
+}
+
+void finalise_departures(Game& game, Tick seen) {
+  const auto pending = std::ranges::upper_bound(game.departed, seen, {}, &Departed::tick);
+  for (const Departed& gone : std::span{game.departed.begin(), pending}) {
+    if (!gone.escaped || gone.actor.health <= 0) continue;
+    emit(game, EventKind::escaped, gone.actor);
+    lose_life(game);
+  }
+  game.departed.erase(game.departed.begin(), pending);
+}
+
+}  // namespace perigee

@@ -1,0 +1,18 @@
+// The course of a match: lobby, announcement, play, the next announcement, and so on to game over.
+#pragma once
+
+#include "server/game/game.hpp"
+
+namespace perigee {
+
+constexpr Tick kAnnouncementTime = ticks_from_ms(1200);
+// Once half the players are ready, the rest have this long. They can still join afterwards.
+constexpr Tick kStartCountdown = ticks_from_seconds(20);
+
+// Before anything moves: takes players' presses of fire as "ready", and ends a phase whose time is up.
+void advance_phase(Game& game, const Inputs& inputs);
+
+// After the contacts: makes an ending final if every view has reached it by tick `seen`.
+void finalise_ending(Game& game, Tick seen);
+
+}  // namespace perigee
