@@ -1,0 +1,11 @@
+# Puts the built-in maps' files, as they are, into the program.
+block()
+  foreach(name Crossroads Foundry Citadel Tranquility Terraces Grotto)
+    set(file ${CMAKE_CURRENT_LIST_DIR}/builtin/${name}.tmx)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
+    file(READ ${file} text)
+    string(APPEND built_in_maps "      parse_map(R\"tmx(${text})tmx\", \"${name}\"),\n")
+  endforeach()
+  configure_file(${CMAKE_CURRENT_LIST_DIR}/built_in.cpp.in built_in_maps.cpp @ONLY)
+  target_sources(server_maps PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/built_in_maps.cpp)
+endblock()
