@@ -1,8 +1,6 @@
 #include "common/pilot/pilot.hpp"
 
-#include <cstdlib>
-
-#include "common/world/avatar.hpp"
+#include "common/pilot/gunner.hpp"
 
 namespace perigee {
 namespace {
@@ -11,23 +9,9 @@ namespace {
 constexpr Tick kRestBeforeRematch = ticks_from_seconds(3);
 constexpr int kTurnsPerSecond = 3;
 
-Input hunt(const World& world, const Actor& ship) {
-  const Actor* lowest = nullptr;
-  for (const Actor& actor : world.actors) {
-    if (actor.is(trait::kTarget) && actor.pos.y < ship.pos.y &&
-        (lowest == nullptr || actor.pos.y > lowest->pos.y)) {
-      lowest = &actor;
-    }
-  }
-  if (lowest == nullptr) return {};
-  const Units off = lowest->pos.x - ship.pos.x;
-  if (std::abs(off) < lowest->size.x / 2) return {.buttons = button::kFire};
-  return {.buttons = off < 0 ? button::kLeft : button::kRight};
-}
-
 }  // namespace
 
-Input Pilot::decide(const World& world, const TileMap* /*map*/, Seat seat) {
+Input Pilot::decide(const World& world, const TileMap* map, Seat seat) {
   ++ticks_;
   const Player* player = find_player(world, seat);
   if (kind_ == PilotKind::idle || player == nullptr) return {};
@@ -41,7 +25,9 @@ Input Pilot::decide(const World& world, const TileMap* /*map*/, Seat seat) {
     return {.buttons = heading_ | button::kFire};
   }
   const Actor* avatar = find_avatar(world, seat);
-  return avatar != nullptr ? hunt(world, *avatar) : Input{};
+  if (avatar == nullptr) return {};
+  pilot::look(outlook_, world, map, *avatar);
+  return pilot::hold_the_line(outlook_);
 }
 
 }  // namespace perigee

@@ -2,8 +2,7 @@
 #pragma once
 
 #include "common/core/random.hpp"
-#include "common/world/input.hpp"
-#include "common/world/tile_map.hpp"
+#include "common/pilot/tactics.hpp"
 
 namespace perigee {
 
@@ -28,6 +27,7 @@ class Pilot {
   Random random_;
   std::int32_t heading_ = button::kLeft;
   Tick ticks_ = 0;
+  pilot::Outlook outlook_;
 };
 
 }  // namespace perigee

@@ -10,6 +10,7 @@
 namespace perigee {
 
 constexpr Units kShipSpeed = px_per_second(480);
+constexpr Units kMouseSpeed = px_per_second(2400);  // The most at which a defender follows the mouse.
 
 struct Weapon {
   Kind shot = Kind::rocket;
