@@ -1,0 +1,36 @@
+// Shows a match, one Frame after another: backdrop, terrain, actors, effects and HUD.
+#pragma once
+
+#include <memory>
+
+#include "client/view/canvas.hpp"
+#include "client/view/view_options.hpp"
+#include "common/world/frame.hpp"
+
+namespace perigee {
+
+class Renderer {
+ public:
+  ViewOptions options;
+
+  Renderer();
+  ~Renderer();
+
+  // Call it once for each frame, drawn or not. It keeps what it needs, so the frame and its map may then go.
+  void update(const Frame& frame, float seconds);
+  // Covers the whole field.
+  void draw(Canvas& canvas) const;
+  // Forgets effects and the camera's glide, after a seek or for another match.
+  void reset();
+
+  // The world's pixel under a point of the field, as for aiming with the mouse.
+  [[nodiscard]] Point to_world(Point on_field) const;
+  // Where the camera is now, as a choice that would hold it there.
+  [[nodiscard]] CameraChoice camera() const;
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace perigee

@@ -1,0 +1,46 @@
+// The colours and type sizes that the game and its menus share.
+#pragma once
+
+#include <array>
+
+#include "client/view/geometry.hpp"
+#include "common/world/actor.hpp"
+
+namespace perigee::theme {
+
+constexpr Color kWhite = rgb(0xffffff);
+constexpr Color kSpace = rgb(0x04060f);
+constexpr Color kPanel = rgb(0x0c142b).faded(0.9F);
+constexpr Color kRaised = rgb(0x1a2749);  // A button or a field on a panel.
+constexpr Color kEdge = rgb(0x34497d);
+constexpr Color kText = rgb(0xeaf3ff);
+constexpr Color kMuted = rgb(0x93a5cc);
+constexpr Color kAccent = rgb(0x53c8ff);
+constexpr Color kGold = rgb(0xffc24d);
+constexpr Color kGood = rgb(0x5fe8a8);
+constexpr Color kDanger = rgb(0xff6470);
+
+// On the field, only what can hurt a player has this colour.
+constexpr Color kHostile = rgb(0xff2a6d);
+
+// Apart from each other with any of the three kinds of colour blindness, the first eight most of all.
+constexpr std::array<Color, kMaxSeats> kSeatColors{
+    rgb(0x56b4e9), rgb(0xe69f00), rgb(0x1fbf8f), rgb(0xf0e442), rgb(0x5f6bff), rgb(0xf2f2f2),
+    rgb(0xd5661a), rgb(0xcc8fc0), rgb(0x9ff5e0), rgb(0x8a9a2b), rgb(0xb9b0ff), rgb(0xffc9a0),
+    rgb(0x2a8a9a), rgb(0xa8e87a), rgb(0x9a5fd0), rgb(0xa89888)};
+
+constexpr Color seat_color(Seat seat) {
+  return seat >= 0 && seat < kMaxSeats ? kSeatColors[static_cast<std::size_t>(seat)] : kText;
+}
+
+// Type sizes, in field pixels.
+constexpr float kSmall = 16;
+constexpr float kBody = 20;
+constexpr float kLarge = 26;
+constexpr float kHeading = 38;
+constexpr float kBanner = 60;
+
+constexpr float kLineSpacing = 1.35F;  // Of the type size.
+constexpr float kCorner = 8;
+
+}  // namespace perigee::theme
