@@ -58,6 +58,12 @@ enum class Cue : std::uint8_t {
   count,
 };
 
+struct Sound {
+  Cue cue = Cue::menu_move;
+  float gain = 1;
+  float pan = 0;  // From -1, left, to 1.
+};
+
 enum class Music : std::uint8_t { none, title, orbit, asteroids, jetpack, tanks, boss, count };
 
 // Slider positions from 0, which is silence, to 1.
