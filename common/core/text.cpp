@@ -74,12 +74,23 @@ std::optional<std::string> clean_text(std::string_view text, std::size_t max_len
     }
   }
   if (!kept.empty() && kept.back() == ' ') kept.pop_back();
-  return to_utf8(kept);
+  // What was dropped may have stood between a letter and its accent. Cleaning twice must change nothing.
+  return to_utf8(normalize(to_utf8(kept), 0).value());
 }
 
 std::string fold_text(std::string_view text) {
   return to_utf8(
       normalize(text, UTF8PROC_IGNORE | UTF8PROC_COMPAT | UTF8PROC_CASEFOLD).value_or(CodePoints{}));
+}
+
+std::string distinct_name(const std::string& name, std::size_t max_length,
+                          const std::function<bool(const std::string& folded)>& taken, int first_number) {
+  std::string candidate = name;
+  for (int number = first_number; taken(fold_text(candidate)); ++number) {
+    const std::string suffix = " " + std::to_string(number);
+    candidate = clean_text(name, max_length - suffix.size()).value() + suffix;
+  }
+  return candidate;
 }
 
 }  // namespace perigee

@@ -51,6 +51,14 @@ struct TileMap {
   friend bool operator==(const TileMap&, const TileMap&) = default;
 };
 
+using Maps = std::vector<TileMap>;
+
+// Null on the open field, and for an index that is not there.
+inline const TileMap* map_of(const World& world, const Maps& maps) {
+  const auto index = static_cast<std::size_t>(world.status.map);
+  return index < maps.size() ? &maps[index] : nullptr;
+}
+
 // A view that is good until a brick breaks. With no map it is the open field, the size of the view.
 struct Terrain {
   const TileMap* map = nullptr;

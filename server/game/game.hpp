@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "common/core/random.hpp"
+#include "common/world/settings.hpp"
 #include "server/game/history.hpp"
 
 namespace perigee {
@@ -15,18 +16,7 @@ namespace perigee {
 // Raise this with any change to the rules that a game saved in mid-level could not go on under.
 constexpr int kRulesVersion = 1;
 
-struct GameSettings {
-  Mode mode = Mode::orbit;
-  Difficulty difficulty = Difficulty::normal;
-  std::int32_t level = 1;
-  bool hold_level = false;  // Practice only: the level never ends.
-  bool lobby = false;       // Wait until the players are ready, instead of starting at once.
-
-  friend bool operator==(const GameSettings&, const GameSettings&) = default;
-};
-
 using Inputs = std::array<Input, kMaxSeats>;
-using Maps = std::vector<TileMap>;
 
 // An actor that has left the present but is still on the screen of a player whose view lags.
 struct Departed {

@@ -12,7 +12,10 @@ TEST(Text, KeepsAccentsAndCyrillic) {
   EXPECT_EQ(name("Юрий"), "Юрий");
 }
 
-TEST(Text, ComposesAccents) { EXPECT_EQ(name("Zoe\u0308"), "Zoë"); }
+TEST(Text, ComposesAccents) {
+  EXPECT_EQ(name("Zoe\u0308"), "Zoë");
+  EXPECT_EQ(name("Zoe\a\u0308"), "Zoë");
+}
 
 TEST(Text, DropsControlDirectionAndInvisibleCharacters) {
   EXPECT_EQ(name("\x1b[31mred\a"), "[31mred");

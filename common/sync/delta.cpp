@@ -1,0 +1,99 @@
+#include "common/sync/delta.hpp"
+
+#include <algorithm>
+
+#include "common/core/text.hpp"
+#include "common/sync/table_codec.hpp"
+
+namespace perigee {
+namespace {
+
+// Keeps position + velocity x age within 32 bits.
+constexpr Tick kLongestPrediction = 4096;
+constexpr std::int32_t kMaxTiles = kMaxMapTiles * kMaxMapTiles;
+
+Tick bounded(Tick from, Tick to) { return std::clamp(to - from, 0, kLongestPrediction); }
+
+World& predict_status(const World* baseline, Tick tick) {
+  thread_local World predicted;  // Reused, so that a steady tick allocates nothing.
+  if (baseline == nullptr) return predicted = {};
+  predicted = *baseline;
+  const Tick age = bounded(baseline->tick, tick);
+  if (predicted.status.hold == Hold::none) pass_time(predicted.status, age);
+  predicted.status.hold_left = count_down(predicted.status.hold_left, age);
+  pass_time(predicted.events, age);
+  return predicted;
+}
+
+// By the steps that the game really took, which the new status tells: none, in a pause.
+void predict_actors(World& predicted, const World* baseline, const Status& status) {
+  if (baseline == nullptr) return;
+  const Tick steps = bounded(baseline->status.steps, status.steps);
+  for (Actor& actor : predicted.actors) {
+    actor.pos += actor.vel * steps;
+    grow_older(actor, steps);
+  }
+}
+
+std::string_view name_in(const World& world, Seat seat) {
+  const Player* player = find_player(world, seat);
+  return player != nullptr ? player->name : std::string_view{};
+}
+
+bool read_names(const World& predicted, const pb::Snapshot& snapshot, World& out) {
+  if (snapshot.names_size() > kMaxSeats) return false;
+  for (Player& player : out.players) player.name = name_in(predicted, player.seat);
+  for (const auto& name : snapshot.names()) {
+    Player* player = find_player(out, static_cast<Seat>(name.seat()));
+    auto text = clean_text(name.text(), kMaxNameLength);
+    if (player == nullptr || !text) return false;
+    player->name = std::move(*text);
+  }
+  return true;
+}
+
+}  // namespace
+
+void encode_world(const World* baseline, const World& world, pb::Snapshot& out) {
+  out.Clear();
+  out.set_tick(static_cast<std::uint32_t>(world.tick));
+  if (baseline != nullptr) out.set_baseline_age(static_cast<std::uint32_t>(world.tick - baseline->tick));
+  World& predicted = predict_status(baseline, world.tick);
+  predict_actors(predicted, baseline, world.status);
+
+  if (predicted.status != world.status) write_patch(predicted.status, world.status, *out.mutable_status());
+  const auto never = [](const auto&, const auto&) { return false; };
+  const auto same_kind = [](const auto& a, const auto& b) { return a.kind == b.kind; };
+  write_table(predicted.players, world.players, never, *out.mutable_players());
+  write_table(predicted.actors, world.actors, same_kind, *out.mutable_actors());
+  write_table(predicted.events, world.events, same_kind, *out.mutable_events());
+  write_table(predicted.broken, world.broken, never, *out.mutable_broken());
+  for (const Player& player : world.players) {
+    if (player.name == name_in(predicted, player.seat)) continue;
+    auto& name = *out.add_names();
+    name.set_seat(static_cast<std::uint32_t>(player.seat));
+    name.set_text(player.name);
+  }
+}
+
+bool decode_world(const World* baseline, const pb::Snapshot& snapshot, World& out) {
+  if (snapshot.tick() > static_cast<std::uint32_t>(range::kCount.max)) return false;
+  out.tick = static_cast<Tick>(snapshot.tick());
+  if (snapshot.baseline_age() != (baseline != nullptr ? std::int64_t{out.tick} - baseline->tick : 0))
+    return false;
+  World& predicted = predict_status(baseline, out.tick);
+
+  out.status = predicted.status;
+  NumberReader status{snapshot.status()};
+  apply_patch(out.status, status.more() ? status.next() : 0, status);
+  if (!status.ok() || status.more()) return false;
+
+  predict_actors(predicted, baseline, out.status);
+  return read_table(predicted.players, snapshot.players(), {kMaxSeats, kMaxSeats - 1}, out.players) &&
+         read_table(predicted.actors, snapshot.actors(), {kMaxActors}, out.actors) &&
+         read_table(predicted.events, snapshot.events(), {kMaxEvents}, out.events) &&
+         read_table(predicted.broken, snapshot.broken(), {kMaxTiles, kMaxTiles - 1}, out.broken) &&
+         read_names(predicted, snapshot, out) && (!snapshot.has_hash() || snapshot.hash() == world_hash(out));
+}
+
+}  // namespace perigee
