@@ -1,0 +1,117 @@
+#include "common/io/udp_socket.hpp"
+
+#include <asio/io_context.hpp>
+#include <asio/ip/v6_only.hpp>
+#include <sys/resource.h>
+
+#include "common/io/datagram_batch.hpp"
+
+namespace perigee {
+
+using asio::ip::udp;
+
+struct UdpSocket::State {
+  udp::socket socket;
+  bool v6 = false;
+  bool portable = false;
+  bool armed = false;
+  std::unique_ptr<DatagramBatch> outgoing;
+
+  void open(const SocketOptions& options) {
+    asio::error_code no_v6;
+    v6 = !options.ip || !options.ip->is_v4();
+    if (v6) socket.open(udp::v6(), no_v6);
+    if (no_v6 && options.ip) throw std::system_error{no_v6};
+    v6 = socket.is_open();
+    if (v6) {
+      socket.set_option(asio::ip::v6_only{false});
+    } else {
+      socket.open(udp::v4());
+    }
+  }
+
+  std::size_t receive_portably(const Receiver& receiver, std::size_t limit) {
+    std::array<std::uint8_t, kMaxDatagram + 1> buffer{};
+    std::size_t count = 0;
+    for (; count < limit; ++count) {
+      udp::endpoint from;
+      asio::error_code error;
+      const std::size_t size = socket.receive_from(asio::buffer(buffer), from, 0, error);
+      if (error == asio::error::would_block) break;
+      if (!error && size <= kMaxDatagram) receiver({from_endpoint(from)}, {buffer.data(), size});
+    }
+    return count;
+  }
+};
+
+UdpSocket::UdpSocket(Loop& loop, const SocketOptions& options)
+    : state_{std::make_unique<State>(State{udp::socket{loop.context()}})} {
+  state_->open(options);
+  udp::socket& socket = state_->socket;
+  asio::error_code error;
+  socket.bind(
+      to_endpoint({options.ip.value_or(state_->v6 ? Ip{} : Ip::v4(0, 0, 0, 0)), options.port}, state_->v6),
+      error);
+  // The system's own category, so that callers can compare with std::errc.
+  if (error) throw std::system_error{error.value(), std::system_category()};
+  socket.non_blocking(true);
+  socket.set_option(udp::socket::broadcast{options.broadcast});
+  state_->portable = options.portable;
+  if (!options.serving) return;
+  socket.set_option(udp::socket::receive_buffer_size{options.receive_buffer_bytes});
+  socket.set_option(udp::socket::send_buffer_size{SocketOptions{}.receive_buffer_bytes});
+  if (options.portable) return;
+  state_->outgoing = std::make_unique<DatagramBatch>();
+  DatagramBatch::report_local_address(socket.native_handle(), state_->v6);
+}
+
+UdpSocket::~UdpSocket() { flush(); }
+
+void UdpSocket::send(const Route& route, ByteView datagram) {
+  if (state_->outgoing)
+    return state_->outgoing->add(state_->socket.native_handle(), state_->v6, route, datagram);
+  asio::error_code lost;
+  state_->socket.send_to(asio::buffer(datagram.data(), datagram.size()),
+                         to_endpoint(route.remote, state_->v6), 0, lost);
+}
+
+void UdpSocket::flush() {
+  if (state_->outgoing) state_->outgoing->send(state_->socket.native_handle());
+}
+
+std::size_t UdpSocket::receive(const Receiver& receiver, std::size_t limit) {
+  if (state_->portable) return state_->receive_portably(receiver, limit);
+  // Shared by the thread's sockets, of which a bot process has thousands.
+  thread_local const auto incoming = std::make_unique<DatagramBatch>();
+  std::size_t total = 0;
+  for (std::size_t count = DatagramBatch::kCapacity; count == DatagramBatch::kCapacity && total < limit;
+       total += count) {
+    count = incoming->receive(state_->socket.native_handle(), receiver);
+  }
+  return total;
+}
+
+void UdpSocket::wake_on_datagram() {
+  if (std::exchange(state_->armed, true)) return;
+  state_->socket.async_wait(udp::socket::wait_read, [state = state_.get()](const asio::error_code& error) {
+    // The error of a socket that is gone.
+    if (error != asio::error::operation_aborted) state->armed = false;
+  });
+}
+
+Address UdpSocket::local_address() const { return from_endpoint(state_->socket.local_endpoint()); }
+
+int UdpSocket::receive_buffer_bytes() const {
+  udp::socket::receive_buffer_size size;
+  state_->socket.get_option(size);
+  return size.value();
+}
+
+void raise_open_file_limit() {
+  rlimit files{};
+  getrlimit(RLIMIT_NOFILE, &files);
+  files.rlim_cur = files.rlim_max;
+  setrlimit(RLIMIT_NOFILE, &files);
+}
+
+}  // namespace perigee
