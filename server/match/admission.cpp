@@ -1,0 +1,166 @@
+#include "server/match/admission.hpp"
+
+#include <algorithm>
+
+#include "common/sync/setup_codec.hpp"
+#include "common/world/names.hpp"
+
+namespace perigee {
+namespace {
+
+using Reason = pb::Farewell;
+
+constexpr Rate kGuessRate{10, std::chrono::seconds{6}};
+
+bool is_player(const Applicant& applicant) { return applicant.join.role() == pb::Join::PLAYER; }
+
+bool suits(const Match& match, const Applicant& applicant, GameSettings wanted) {
+  wanted.lobby = match.state().game.settings.lobby;
+  return applicant.join.any_settings() || match.state().game.settings == wanted;
+}
+
+bool was_kicked(const Match& match, const Key& key) {
+  return std::ranges::find(match.state().kicked, key) != match.state().kicked.end();
+}
+
+Maps maps_for(const Maps& available, const GameSettings& settings) {
+  Maps chosen;
+  const std::string wanted = fold_text(settings.map);
+  std::ranges::copy_if(available, std::back_inserter(chosen), [&](const TileMap& map) {
+    if (wanted.empty()) return map.mode() == settings.mode || settings.mode == Mode::campaign;
+    return map.mode() == settings.mode && fold_text(map.name) == wanted;
+  });
+  return chosen;
+}
+
+}  // namespace
+
+Admission::Admission(const ServerSettings& settings, const Matches& matches, MapCatalog catalog)
+    : maps{std::move(catalog)},
+      settings_{settings},
+      matches_{matches},
+      password_{PasswordHash::of(settings.password)},
+      seeds_{settings.seed.value_or(random_number())} {}
+
+Verdict Admission::decide(const Applicant& applicant, Time now) {
+  const pb::Join& join = applicant.join;
+  if (bans.cover(applicant.key, applicant.ip)) return Refusal{Reason::BANNED};
+  const auto name = clean_text(join.match(), kMaxMatchNameLength);
+  if (!name) return Refusal{Reason::BAD_REQUEST, "The match's name is not valid UTF-8."};
+  const auto settings = join.has_settings() ? decode_settings(join.settings()) : GameSettings{};
+  if (!settings || !pb::Join::Role_IsValid(join.role())) {
+    return Refusal{
+        Reason::BAD_REQUEST,
+        "The server does not know that mode, difficulty or level. A level can be held only in practice."};
+  }
+  // One password given for both purposes does not lock a match against others who know the server's.
+  const bool same_password = password_ && join.match_password() == join.server_password();
+  const Wish wish{*name, fold_text(*name), *settings,
+                  same_password ? std::string_view{} : join.match_password()};
+
+  // The key is proof enough, and neither a limit nor a drain may cost a player their seat.
+  if (Match* match = held_seat(applicant, wish)) return match;
+
+  if (password_) {
+    const bool right = password_->opens_with(join.server_password());
+    if (auto refusal =
+            check_password(right, join.server_password(), Reason::SERVER_PASSWORD, applicant.ip, now))
+      return *refusal;
+  }
+  if (applicant.clients >= settings_.max_clients) return Refusal{Reason::SERVER_FULL};
+  if (applicant.clients_from_host >= settings_.max_per_address) return Refusal{Reason::TOO_MANY_FROM_ADDRESS};
+  if (join.role() == pb::Join::BROWSER) return NoMatch{};
+  if (join.create()) return create(applicant, wish);
+  if (wish.match.empty()) return enter_any(applicant, wish, now);
+  Match* named = find(wish.folded_match);
+  return named != nullptr ? enter_named(*named, applicant, now) : create(applicant, wish);
+}
+
+Match* Admission::held_seat(const Applicant& applicant, const Wish& wish) const {
+  if (!is_player(applicant) || applicant.join.create()) return nullptr;
+  for (const auto& match : matches_) {
+    if (match->seat_of(applicant.key) == kNoSeat) continue;
+    if (wish.match.empty() ? suits(*match, applicant, wish.settings) : match->is_named(wish.folded_match))
+      return match.get();
+  }
+  return nullptr;
+}
+
+// Past the limit even the right password is refused, or the limit would not slow a guesser down.
+std::optional<Refusal> Admission::check_password(bool right, std::string_view given,
+                                                 pb::Farewell::Reason reason, const Ip& ip, Time now) {
+  if (given.empty()) return Refusal{reason};
+  RateLimit& guesses = guesses_.of(ip);
+  if (!guesses.allows(kGuessRate, now)) return Refusal{Reason::TOO_MANY_GUESSES};
+  if (right) return std::nullopt;
+  guesses.spend(kGuessRate, now);
+  return Refusal{reason};
+}
+
+Verdict Admission::enter_named(Match& match, const Applicant& applicant, Time now) {
+  if (const auto& lock = match.state().password) {
+    const std::string& given = applicant.join.match_password();
+    if (auto refusal =
+            check_password(lock->opens_with(given), given, Reason::MATCH_PASSWORD, applicant.ip, now))
+      return *refusal;
+  }
+  if (was_kicked(match, applicant.key))
+    return Refusal{Reason::KICKED, "The players of this match voted you out."};
+  if (is_player(applicant) && !match.has_room()) return Refusal{Reason::MATCH_FULL};
+  return &match;
+}
+
+// The fullest match that fits. Someone who brings a password is looking for a locked one.
+Verdict Admission::enter_any(const Applicant& applicant, const Wish& wish, Time now) {
+  Match* best = nullptr;
+  bool any_locked = false;
+  for (const auto& match : matches_) {
+    const auto& lock = match->state().password;
+    any_locked = any_locked || lock;
+    if (lock ? wish.match_password.empty() || !lock->opens_with(wish.match_password)
+             : !wish.match_password.empty())
+      continue;
+    if (!suits(*match, applicant, wish.settings) || was_kicked(*match, applicant.key)) continue;
+    if (is_player(applicant) && !match->has_room()) continue;
+    if (best == nullptr || match->remote_players() > best->remote_players()) best = match.get();
+  }
+  if (best != nullptr) return enter_named(*best, applicant, now);
+  if (any_locked && (!wish.match_password.empty() || !is_player(applicant))) {
+    return *check_password(false, wish.match_password, Reason::MATCH_PASSWORD, applicant.ip, now);
+  }
+  return create(applicant, wish);
+}
+
+Verdict Admission::create(const Applicant& applicant, const Wish& wish) {
+  if (!is_player(applicant) || applicant.join.resume()) return Refusal{Reason::NO_SUCH_MATCH};
+  if (draining) return Refusal{Reason::DRAINING};
+  if (std::ssize(matches_) >= settings_.max_matches) return Refusal{Reason::TOO_MANY_MATCHES};
+  // Held seats keep a match alive, so the limit on connections does not cover this.
+  if (std::ranges::count(matches_, applicant.ip.host(), &Match::creator) >= settings_.max_per_address) {
+    return Refusal{Reason::TOO_MANY_FROM_ADDRESS};
+  }
+
+  const GameSettings& settings = wish.settings;
+  Maps chosen = settings.map.empty() ? Maps{} : maps_for(maps.custom, settings);
+  const bool custom_map = !chosen.empty();
+  if (!custom_map) chosen = maps_for(maps.built_in, settings);
+  if (chosen.empty() && !settings.map.empty()) {
+    return Refusal{Reason::BAD_REQUEST, "The server has no " + std::string{name_of(settings.mode)} +
+                                            " map named \"" + settings.map + "\"."};
+  }
+  const std::string name = wish.match.empty() ? std::string{name_of(settings.mode)} : wish.match;
+  return MatchState{
+      .name = distinct_name(name, kMaxMatchNameLength,
+                            [this](const std::string& folded) { return find(folded) != nullptr; }),
+      .password = PasswordHash::of(wish.match_password),
+      .game = make_game(settings, std::make_shared<const Maps>(std::move(chosen)), seeds_.next()),
+      .custom_map = custom_map};
+}
+
+Match* Admission::find(std::string_view folded_name) const {
+  const auto found =
+      std::ranges::find_if(matches_, [&](const auto& match) { return match->is_named(folded_name); });
+  return found != matches_.end() ? found->get() : nullptr;
+}
+
+}  // namespace perigee

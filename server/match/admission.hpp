@@ -1,0 +1,78 @@
+// Who may come in, and into which match. It only decides; the Server acts.
+#pragma once
+
+#include <set>
+#include <variant>
+
+#include "server/match/match.hpp"
+
+namespace perigee {
+
+using Matches = std::vector<std::unique_ptr<Match>>;
+
+struct MapCatalog {
+  Maps built_in;
+  Maps custom;
+};
+
+struct Bans {
+  std::set<std::string> fingerprints;
+  std::set<Ip> hosts;  // As Ip::host gives them.
+
+  [[nodiscard]] bool cover(const Key& key, const Ip& ip) const {
+    return hosts.contains(ip.host()) || (!fingerprints.empty() && fingerprints.contains(fingerprint(key)));
+  }
+};
+
+struct Refusal {
+  pb::Farewell::Reason reason = pb::Farewell::UNKNOWN;
+  std::string detail;
+};
+
+struct NoMatch {};
+
+// A browser goes to no match. A MatchState is one that has yet to be created.
+using Verdict = std::variant<Refusal, NoMatch, Match*, MatchState>;
+
+struct Applicant {
+  const pb::Join& join;
+  Key key{};
+  Ip ip;
+  int clients = 0;  // Connected already.
+  int clients_from_host = 0;
+};
+
+class Admission {
+ public:
+  Admission(const ServerSettings& settings, const Matches& matches, MapCatalog catalog);
+
+  [[nodiscard]] Verdict decide(const Applicant& applicant, Time now);
+
+  MapCatalog maps;
+  Bans bans;
+  bool draining = false;
+
+ private:
+  struct Wish {
+    std::string match;
+    std::string folded_match;
+    GameSettings settings;
+    std::string_view match_password;
+  };
+
+  [[nodiscard]] Match* held_seat(const Applicant& applicant, const Wish& wish) const;
+  [[nodiscard]] std::optional<Refusal> check_password(bool right, std::string_view given,
+                                                      pb::Farewell::Reason reason, const Ip& ip, Time now);
+  [[nodiscard]] Verdict enter_named(Match& match, const Applicant& applicant, Time now);
+  [[nodiscard]] Verdict enter_any(const Applicant& applicant, const Wish& wish, Time now);
+  [[nodiscard]] Verdict create(const Applicant& applicant, const Wish& wish);
+  [[nodiscard]] Match* find(std::string_view folded_name) const;
+
+  const ServerSettings& settings_;
+  const Matches& matches_;
+  std::optional<PasswordHash> password_;
+  HostLimits guesses_;
+  Random seeds_;
+};
+
+}  // namespace perigee

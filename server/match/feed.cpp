@@ -1,0 +1,51 @@
+#include "server/match/feed.hpp"
+
+#include <stdexcept>
+
+#include "common/sync/delta.hpp"
+#include "common/sync/message.hpp"
+#include "common/world/columns.hpp"
+
+namespace perigee {
+
+void Feed::publish(const World& world, Tick oldest_needed) {
+  worlds_.drop_before(std::max(oldest_needed, world.tick - kOldestBaseline));
+  worlds_.draft() = world;
+  worlds_.commit();
+  encoded_ = 0;
+}
+
+ByteView Feed::snapshot(Tick baseline) {
+  const World& newest = *world();
+  const World* known = baseline < newest.tick ? worlds_.find(baseline) : nullptr;
+  for (const Encoding& encoding : std::span{encodings_}.first(encoded_)) {
+    if (encoding.baseline == known) return as_bytes(encoding.bytes);
+  }
+
+  thread_local pb::Snapshot message;
+  encode_world(known, newest, message);
+  if (newest.tick % kTicksPerSecond == 0) message.set_hash(world_hash(newest));
+  if (encoded_ == encodings_.size()) encodings_.emplace_back();
+  Encoding& encoding = encodings_[encoded_++];
+  encoding.baseline = known;
+  message.SerializeToString(&encoding.bytes);
+  return as_bytes(encoding.bytes);
+}
+
+const World* DelayLine::push(Feed& live, Tick delay) {
+  const ByteView bytes = live.snapshot(last_pushed_);
+  last_pushed_ = live.world()->tick;
+  waiting_.emplace_back(last_pushed_, Bytes{bytes.begin(), bytes.end()});
+  if (waiting_.front().first > last_pushed_ - delay) return nullptr;
+
+  thread_local pb::Snapshot message;
+  std::swap(released_, previous_);
+  if (!parse(waiting_.front().second, message) ||
+      !decode_world(message.baseline_age() != 0 ? &previous_ : nullptr, message, released_)) {
+    throw std::logic_error{"a world is outside the ranges of its columns"};
+  }
+  waiting_.pop_front();
+  return &released_;
+}
+
+}  // namespace perigee

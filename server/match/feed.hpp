@@ -1,0 +1,51 @@
+// A stream of worlds as snapshots. Each is encoded once for each baseline in use, and players, spectators
+// and the recording share the bytes.
+#pragma once
+
+#include <deque>
+#include <string>
+
+#include "common/core/bytes.hpp"
+#include "common/sync/world_buffer.hpp"
+
+namespace perigee {
+
+// An older acknowledgement gets a full snapshot.
+constexpr Tick kOldestBaseline = 60;
+
+class Feed {
+ public:
+  // Forgets the worlds before `oldest_needed`, which nobody will name as a baseline again.
+  void publish(const World& world, Tick oldest_needed);
+
+  [[nodiscard]] const World* world() const { return worlds_.newest(); }
+
+  // The newest world against the one of tick `baseline`, or against nothing if that is not kept. Good until
+  // the next call.
+  [[nodiscard]] ByteView snapshot(Tick baseline);
+
+ private:
+  struct Encoding {
+    const World* baseline = nullptr;
+    std::string bytes;
+  };
+
+  WorldBuffer worlds_;
+  std::vector<Encoding> encodings_;
+  std::size_t encoded_ = 0;
+};
+
+// Holds a stream back. It waits as deltas, so minutes of it take little memory.
+class DelayLine {
+ public:
+  // Takes `live`'s newest world, and returns the one from `delay` ago once there is one.
+  [[nodiscard]] const World* push(Feed& live, Tick delay);
+
+ private:
+  std::deque<std::pair<Tick, Bytes>> waiting_;
+  Tick last_pushed_ = 0;
+  World released_;
+  World previous_;
+};
+
+}  // namespace perigee

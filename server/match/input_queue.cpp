@@ -1,0 +1,49 @@
+#include "server/match/input_queue.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace perigee {
+namespace {
+
+// An honest client's two clocks part by a tenth of a tick in a tick at most. Held to this, a view can
+// neither run backward nor leap over a hazard.
+constexpr Lag kFastestLagChange = kLagPerTick / 4;
+
+}  // namespace
+
+void InputQueue::add(Tick first, std::span<const Input> inputs, Tick present) {
+  Tick tick = first;
+  for (const Input& input : inputs) {
+    if (tick > newest_ && tick < present + kCapacity) {
+      newest_ = tick;
+      heard_ = present;
+      if (tick > present) {
+        slots_[static_cast<std::size_t>(tick % kCapacity)] = {tick, input};
+      } else {
+        // Too late for its tick, but a tap of fire should still count, and it is the best guess from now on.
+        late_shot_ = late_shot_ || (input.held(button::kFire) && !latest_.held(button::kFire));
+        latest_ = input;
+      }
+    }
+    ++tick;
+  }
+}
+
+Input InputQueue::take(Tick tick, Lag longest) {
+  if (const Slot& slot = slots_[static_cast<std::size_t>(tick % kCapacity)]; slot.tick == tick)
+    latest_ = slot.input;
+  if (silent(tick)) {
+    lag_.reset();
+    return {};
+  }
+  Input input = latest_;
+  if (std::exchange(late_shot_, false)) input.buttons |= button::kFire;
+  input.lag = std::min(input.lag, longest);
+  if (lag_) input.lag = std::clamp(input.lag, *lag_ - kFastestLagChange, *lag_ + kFastestLagChange);
+  // The first Input may still be waiting for its tick.
+  if (input.lag > 0 || lag_) lag_ = input.lag;
+  return input;
+}
+
+}  // namespace perigee

@@ -1,0 +1,256 @@
+#include "server/match/match.hpp"
+
+#include <algorithm>
+
+#include "common/core/text.hpp"
+#include "common/sync/setup_codec.hpp"
+
+namespace perigee {
+namespace {
+
+using namespace std::chrono_literals;
+
+// What an honest client adds to its round trip at the very most: interpolation delay and input buffer.
+constexpr Duration kLongestBuffering = 450ms;
+// For all of a match's spectators together, since each line goes to every one of them.
+constexpr Rate kSpectatorChatRate{20, 200ms};
+constexpr std::size_t kMaxKicked = 256;
+
+Lag longest_honest_lag(const Connection& connection) {
+  return static_cast<Lag>((connection.stats().round_trip + kLongestBuffering) * kLagPerTick / kTickDuration);
+}
+
+}  // namespace
+
+Match::Match(MatchState state, const ServerSettings& server, const Ip& creator, Time now)
+    : state_{std::move(state)},
+      server_{server},
+      creator_{creator},
+      folded_name_{fold_text(state_.name)},
+      audience_{ticks_from_seconds(server.spectator_delay_seconds)} {
+  for (const Player& player : world().players) {
+    occupant(player.seat).held_until = now + kSeatHeldAfterRestart;
+    if (!state_.keys[static_cast<std::size_t>(player.seat)]) {
+      occupant(player.seat).pilot.emplace(PilotKind::skilled, static_cast<std::uint64_t>(player.seat));
+    }
+  }
+  if (!world().players.empty()) holds_.freeze(state_.game.world);
+}
+
+Seat Match::seat_of(const Key& key) const {
+  const auto* found = std::ranges::find(state_.keys, std::optional{key});
+  return found != state_.keys.end() ? static_cast<Seat>(found - state_.keys.begin()) : kNoSeat;
+}
+
+int Match::remote_players() const {
+  return static_cast<int>(
+      std::ranges::count_if(state_.keys, [](const auto& key) { return key.has_value(); }));
+}
+
+bool Match::finished() const {
+  const Tick still_to_show =
+      audience_.visitors().empty() ? 0 : ticks_from_seconds(server_.spectator_delay_seconds);
+  return deserted_for_ > still_to_show || world().tick >= kLongestMatch;
+}
+
+Seat Match::take_free_seat(const std::string& name, bool bot) {
+  Seat seat = 0;
+  while (find_player(world(), seat) != nullptr) ++seat;
+  const auto taken = [this](const std::string& folded) {
+    return std::ranges::any_of(world().players,
+                               [&](const Player& other) { return fold_text(other.name) == folded; });
+  };
+  perigee::add_player(state_.game,
+                      {.seat = seat, .name = distinct_name(name, kMaxNameLength, taken), .bot = bot});
+  return seat;
+}
+
+void Match::add_player(Visitor& visitor, Time now) {
+  Seat seat = seat_of(visitor.key());
+  if (seat == kNoSeat) {
+    if (std::ssize(world().players) == kMaxSeats) remove_bot();
+    seat = take_free_seat(visitor.name, visitor.bot);
+    state_.keys[static_cast<std::size_t>(seat)] = visitor.key();
+  } else if (Visitor* earlier = occupant(seat).visitor) {
+    earlier->dismiss(pb::Farewell::REPLACED, {}, now);
+    detach(*earlier);
+  }
+  visitor.name = find_player(world(), seat)->name;
+  occupant(seat).visitor = &visitor;
+  attach(visitor, seat);
+}
+
+void Match::add_spectator(Visitor& visitor) {
+  const auto taken = [this](const std::string& folded) {
+    return std::ranges::any_of(audience_.visitors(),
+                               [&](const Visitor* other) { return other->folded_name == folded; });
+  };
+  // A crowd may share one name, and counting up through it would take the square of its size.
+  const auto first_number = static_cast<int>(audience_.visitors().size()) + 1;
+  visitor.name = distinct_name(visitor.name, kMaxNameLength, taken, first_number);
+  attach(visitor, kNoSeat);
+}
+
+void Match::attach(Visitor& visitor, Seat seat) {
+  visitor.match = this;
+  visitor.seat = seat;
+  visitor.folded_name = fold_text(visitor.name);
+  audience_.add(visitor);
+
+  pb::Notice notice;
+  pb::Welcome& welcome = *notice.mutable_welcome();
+  welcome.set_server_name(server_.name);
+  welcome.set_match(state_.name);
+  *welcome.mutable_settings() = encode_settings(state_.game.settings);
+  *welcome.mutable_maps() = encode_maps(*state_.game.maps);
+  if (seat != kNoSeat) {
+    welcome.set_seat(static_cast<std::uint32_t>(seat));
+  } else {
+    welcome.set_delay_seconds(static_cast<std::uint32_t>(server_.spectator_delay_seconds));
+  }
+  visitor.notify(notice);
+}
+
+void Match::detach(Visitor& visitor) {
+  if (visitor.seat != kNoSeat) occupant(visitor.seat).visitor = nullptr;
+  audience_.remove(visitor);
+  visitor.match = nullptr;
+  visitor.seat = kNoSeat;
+}
+
+void Match::remove(Visitor& visitor, bool left, Time now) {
+  const Seat seat = visitor.seat;
+  detach(visitor);
+  if (seat == kNoSeat) return;
+  occupant(seat).held_until = now + kSeatHeld;
+  if (left) vacate(seat);
+}
+
+void Match::unseat(Seat seat, pb::Farewell::Reason reason, std::string_view detail, Time now) {
+  if (Visitor* visitor = occupant(seat).visitor) {
+    visitor->dismiss(reason, detail, now);
+    detach(*visitor);
+  }
+  vacate(seat);
+}
+
+void Match::vacate(Seat seat) {
+  remove_player(state_.game, seat);
+  state_.keys[static_cast<std::size_t>(seat)].reset();
+  occupant(seat) = {};
+  if (kick_votes_.forget(seat)) announce_kick_vote(seat, {});
+}
+
+void Match::add_bot() {
+  if (std::ssize(world().players) == kMaxSeats) return;
+  const Seat seat = take_free_seat("Bot", true);
+  occupant(seat).pilot.emplace(PilotKind::skilled, static_cast<std::uint64_t>(world().tick + seat));
+}
+
+void Match::remove_bot() {
+  for (Seat seat = kMaxSeats - 1; seat >= 0; --seat) {
+    if (occupant(seat).pilot) return vacate(seat);
+  }
+}
+
+void Match::vote_kick(Seat voter, Seat target, Time now) {
+  if (voter == target || find_player(world(), target) == nullptr || !is_voter(*find_player(world(), voter)))
+    return;
+  const KickVotes::Tally tally = kick_votes_.cast(world(), voter, target);
+  announce_kick_vote(target, tally);
+  if (tally.votes < tally.needed) return;
+  if (const auto& key = state_.keys[static_cast<std::size_t>(target)]) {
+    if (state_.kicked.size() == kMaxKicked) state_.kicked.erase(state_.kicked.begin());
+    state_.kicked.push_back(*key);
+  }
+  unseat(target, pb::Farewell::KICKED, "The other players voted for it.", now);
+}
+
+void Match::announce_kick_vote(Seat target, KickVotes::Tally tally) {
+  pb::Notice notice;
+  notice.mutable_kick_vote()->set_seat(static_cast<std::uint32_t>(target));
+  notice.mutable_kick_vote()->set_votes(static_cast<std::uint32_t>(tally.votes));
+  notice.mutable_kick_vote()->set_needed(static_cast<std::uint32_t>(tally.needed));
+  audience_.notify(notice);
+}
+
+void Match::chat(Visitor& from, const std::string& text, Time now) {
+  const bool spectating = from.seat == kNoSeat;
+  if (spectating && !spectator_chat_.take(kSpectatorChatRate, now))
+    return from.tell("The chat is busy. Try again in a moment.");
+  pb::Notice notice;
+  pb::Chat& line = *notice.mutable_chat();
+  line.set_source(spectating ? pb::Chat::SPECTATOR : pb::Chat::PLAYER);
+  if (!spectating) line.set_seat(static_cast<std::uint32_t>(from.seat));
+  line.set_name(from.name);
+  line.set_text(text);
+  audience_.notify(notice, spectating);
+}
+
+Inputs Match::gather_inputs() {
+  World& world = state_.game.world;
+  const Tick coming = world.tick + 1;
+  Inputs inputs;
+  bool anyone_heard = false;
+  for (Player& player : world.players) {
+    Input& input = inputs[static_cast<std::size_t>(player.seat)];
+    auto& [visitor, pilot, held_until, idle] = occupant(player.seat);
+    if (pilot) {
+      input = pilot->decide(world, map_of(world, *state_.game.maps), player.seat);
+      continue;
+    }
+    player.connected = visitor != nullptr && !visitor->inputs.silent(coming);
+    anyone_heard = anyone_heard || player.connected;
+    if (visitor != nullptr) {
+      input = visitor->inputs.take(coming,
+                                   std::min(longest_honest_lag(visitor->connection()), server_.max_rewind));
+    }
+  }
+  holds_.update(world, anyone_heard);
+  return inputs;
+}
+
+// Before the step, while the game still has the last tick's Inputs to compare with.
+void Match::tend_seats(const Inputs& inputs, Time now) {
+  const bool in_play = world().status.phase == Phase::playing && world().status.hold == Hold::none;
+  for (Seat seat = 0; seat < kMaxSeats; ++seat) {
+    const auto index = static_cast<std::size_t>(seat);
+    if (kick_votes_.expire(seat, world().tick)) announce_kick_vote(seat, {});
+    if (!state_.keys[index]) continue;
+    Occupant& seated = occupant(seat);
+    if (seated.visitor == nullptr) {
+      if (now >= seated.held_until) vacate(seat);
+    } else if (inputs[index].buttons != 0 || inputs[index].aim_px != state_.game.inputs[index].aim_px) {
+      seated.idle = 0;
+    } else if (in_play && ++seated.idle >= kIdleLimit &&
+               std::ssize(audience_.visitors()) - audience_.spectators() > 1) {
+      unseat(seat, pb::Farewell::IDLE, {}, now);
+    }
+  }
+  deserted_for_ = remote_players() == 0 ? deserted_for_ + 1 : 0;
+}
+
+void Match::tick(Time now) {
+  const Inputs inputs = gather_inputs();
+  tend_seats(inputs, now);
+  const std::int32_t game_before = world().status.game;
+  step(state_.game, inputs);
+  state_.had_bot = (state_.had_bot && world().status.game == game_before) ||
+                   std::ranges::any_of(world().players, &Player::bot);
+
+  audience_.show(world(), now);
+  if (world().tick % kSnapshotInterval != 0) return;
+  for (const auto& observer : observers_) observer->on_snapshot(state_, audience_.live(), now);
+}
+
+void Match::close(Closing closing, std::string_view detail, Time now) {
+  while (!audience_.visitors().empty()) {
+    Visitor& visitor = *audience_.visitors().back();
+    visitor.dismiss(closing == Closing::ended ? pb::Farewell::MATCH_ENDED : pb::Farewell::STOPPING, detail,
+                    now);
+    detach(visitor);
+  }
+  for (const auto& observer : observers_) observer->on_close(state_, closing, now);
+}
+
+}  // namespace perigee

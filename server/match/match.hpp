@@ -1,0 +1,117 @@
+// One match: its game, who sits where, and the path of a tick from the players' Inputs to their snapshots.
+#pragma once
+
+#include "common/pilot/pilot.hpp"
+#include "server/game/game.hpp"
+#include "server/match/audience.hpp"
+#include "server/match/kick_votes.hpp"
+#include "server/match/password.hpp"
+#include "server/match/settings.hpp"
+
+namespace perigee {
+
+constexpr Duration kSeatHeld = std::chrono::minutes{2};
+constexpr Duration kSeatHeldAfterRestart = std::chrono::minutes{10};
+constexpr Tick kIdleLimit = ticks_from_seconds(60);
+// Keeps ticks and ids far from the end of their 30 bits.
+constexpr Tick kLongestMatch = ticks_from_seconds(14 * 24 * 3600);
+
+// All of a match that can outlive the process.
+struct MatchState {
+  std::string name;
+  std::optional<PasswordHash> password;
+  Game game;
+  std::array<std::optional<Key>, kMaxSeats> keys;  // A player without one is the server's own bot.
+  std::vector<Key> kicked;
+  bool had_bot = false;     // At any time in the present game.
+  bool custom_map = false;  // The map is the host's own.
+};
+
+enum class Closing : std::uint8_t {
+  ended,      // For good.
+  suspended,  // The server is stopping.
+};
+
+// Follows one match, on the game's thread, and must not block it.
+class MatchObserver {
+ public:
+  virtual ~MatchObserver() = default;
+
+  // After each regular snapshot. `live` has this world, and the one before it as a baseline.
+  virtual void on_snapshot(const MatchState& match, Feed& live, Time now) = 0;
+  virtual void on_close(const MatchState& match, Closing closing, Time now) = 0;
+};
+
+class Match {
+ public:
+  // A state with players in it is a saved one: it waits, frozen, for them to come back.
+  Match(MatchState state, const ServerSettings& server, const Ip& creator, Time now);
+
+  void observe(std::unique_ptr<MatchObserver> observer) { observers_.push_back(std::move(observer)); }
+
+  [[nodiscard]] const MatchState& state() const { return state_; }
+  [[nodiscard]] const World& world() const { return state_.game.world; }
+  [[nodiscard]] const Audience& audience() const { return audience_; }
+  [[nodiscard]] const Ip& creator() const { return creator_; }
+  [[nodiscard]] bool is_named(std::string_view folded_name) const { return folded_name_ == folded_name; }
+  [[nodiscard]] Seat seat_of(const Key& key) const;
+
+  // People and their programs, connected or held, as opposed to the server's bots.
+  [[nodiscard]] int remote_players() const;
+
+  // The server's bots give way to anyone.
+  [[nodiscard]] bool has_room() const { return remote_players() < kMaxSeats; }
+
+  // Nobody is left, and the spectators have seen the last of it.
+  [[nodiscard]] bool finished() const;
+
+  // In the seat that the visitor's key holds, or else a new one, for which there must be room.
+  void add_player(Visitor& visitor, Time now);
+  void add_spectator(Visitor& visitor);
+
+  // A player's seat is held unless they left on purpose.
+  void remove(Visitor& visitor, bool left, Time now);
+
+  // Frees the seat, and tells its player why if they are connected.
+  void unseat(Seat seat, pb::Farewell::Reason reason, std::string_view detail, Time now);
+
+  void add_bot();
+  void remove_bot();
+  void vote_pause(Seat seat) { holds_.toggle_vote(state_.game.world, seat); }
+  void vote_kick(Seat voter, Seat target, Time now);
+  void chat(Visitor& from, const std::string& text, Time now);
+
+  void tick(Time now);
+  void close(Closing closing, std::string_view detail, Time now);
+
+ private:
+  struct Occupant {
+    Visitor* visitor = nullptr;
+    std::optional<Pilot> pilot;
+    Time held_until;
+    Tick idle = 0;
+  };
+
+  [[nodiscard]] Occupant& occupant(Seat seat) { return occupants_[static_cast<std::size_t>(seat)]; }
+  [[nodiscard]] Seat take_free_seat(const std::string& name, bool bot);
+  void attach(Visitor& visitor, Seat seat);
+  void detach(Visitor& visitor);
+  void vacate(Seat seat);
+  void announce_kick_vote(Seat target, KickVotes::Tally tally);
+  [[nodiscard]] Inputs gather_inputs();
+  void tend_seats(const Inputs& inputs, Time now);
+
+  MatchState state_;
+  const ServerSettings& server_;
+  Ip creator_;
+  std::string folded_name_;
+  std::array<Occupant, kMaxSeats> occupants_;
+  Audience audience_;
+  Holds holds_;
+  KickVotes kick_votes_;
+  RateLimit spectator_chat_;
+  Tick deserted_for_ = 0;
+  std::vector<std::unique_ptr<MatchObserver>> observers_;
+};
+
+}  // namespace perigee

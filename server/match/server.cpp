@@ -1,0 +1,195 @@
+#include "server/match/server.hpp"
+
+#include <spdlog/spdlog.h>
+
+#include "common/core/version.hpp"
+#include "common/sync/message.hpp"
+#include "common/sync/setup_codec.hpp"
+#include "common/world/names.hpp"
+
+namespace perigee {
+namespace {
+
+// So that the description fits a query's size in any script.
+constexpr std::size_t kDescribedNameLength = 40;
+
+// Cleaned text has no control characters, and the rest is escaped so that it cannot pose as the line's own.
+std::string logged(const std::string& text) { return fmt::format("{:?}", text); }
+
+std::string logged(const Visitor& visitor) {
+  return logged(visitor.name) + " (" + fingerprint(visitor.key()).substr(0, 8) + ")";
+}
+
+}  // namespace
+
+Server::Server(ServerSettings settings, const KeyPair& identity, MapCatalog maps, Transport& transport)
+    : settings_{std::move(settings)},
+      fingerprint_{fingerprint(identity.public_key)},
+      admission_{settings_, matches_, std::move(maps)},
+      listener_{identity, settings_.max_per_address, transport, *this} {}
+
+void Server::tick(Time now) {
+  for (std::size_t index = matches_.size(); index-- > 0;) {
+    Match& match = *matches_[index];
+    try {
+      match.tick(now);
+    } catch (const std::exception& fault) {
+      ++stats_.faulted_matches;
+      spdlog::error("A fault ends match {}: {}", logged(match.state().name), fault.what());
+      end_match(match, "The server hit a fault in this match.", now);
+      continue;
+    }
+    if (match.finished()) end_match(match, {}, now);
+  }
+  listener_.update(now);
+  description_.clear();
+}
+
+std::unique_ptr<Session> Server::accept(Peer& peer, ByteView greeting, Time now) {
+  pb::Join join;
+  const auto name = parse(greeting, join) ? clean_text(join.name(), kMaxNameLength) : std::nullopt;
+  if (!name) {
+    refuse(peer, {pb::Farewell::BAD_REQUEST, "The player's name is not valid UTF-8."}, now);
+    return nullptr;
+  }
+  const Ip ip = peer.connection().remote().ip;
+  const auto from_host = std::ranges::count(
+      visitors_, ip.host(), [](const auto& entry) { return entry.second->connection().remote().ip.host(); });
+  Verdict verdict = admission_.decide(
+      {join, peer.key(), ip, static_cast<int>(visitors_.size()), static_cast<int>(from_host)}, now);
+  if (const auto* refusal = std::get_if<Refusal>(&verdict)) {
+    refuse(peer, *refusal, now);
+    return nullptr;
+  }
+
+  auto visitor =
+      std::make_unique<Visitor>(*this, peer, ++visitors_seen_, name->empty() ? "Player" : *name, join);
+  visitors_[visitor->id] = visitor.get();
+  if (std::holds_alternative<NoMatch>(verdict)) {
+    pb::Notice notice;
+    notice.mutable_welcome()->set_server_name(settings_.name);
+    visitor->notify(notice);
+    return visitor;
+  }
+
+  auto* fresh = std::get_if<MatchState>(&verdict);
+  Match& match =
+      fresh != nullptr ? open_match(std::move(*fresh), ip.host(), now) : *std::get<Match*>(verdict);
+  const bool plays = join.role() == pb::Join::PLAYER;
+  // A key has one seat on a server, and gives it up by taking another or by watching.
+  for (const auto& other : matches_) {
+    const Seat seat = other->seat_of(peer.key());
+    if (seat != kNoSeat && !(plays && other.get() == &match))
+      other->unseat(seat, pb::Farewell::REPLACED, {}, now);
+  }
+  if (plays) {
+    match.add_player(*visitor, now);
+  } else {
+    match.add_spectator(*visitor);
+  }
+  spdlog::info("{} {} match {}", logged(*visitor), plays ? "joined" : "is watching",
+               logged(match.state().name));
+  return visitor;
+}
+
+void Server::refuse(Peer& peer, const Refusal& refusal, Time now) {
+  ++stats_.refusals[static_cast<std::size_t>(refusal.reason)];
+  // A spectator who waits for a match asks every second.
+  spdlog::log(refusal.reason == pb::Farewell::NO_SUCH_MATCH ? spdlog::level::debug : spdlog::level::info,
+              "Refused {}: {}", fingerprint(peer.key()).substr(0, 8),
+              pb::Farewell::Reason_Name(refusal.reason));
+  dismiss(peer, refusal.reason, refusal.detail, now);
+}
+
+void Server::forget(Visitor& visitor, bool left, Time now) {
+  visitors_.erase(visitor.id);
+  if (visitor.match == nullptr) return;
+  spdlog::info("{} {} match {}", logged(visitor), left ? "left" : "lost the connection to",
+               logged(visitor.match->state().name));
+  visitor.match->remove(visitor, left, now);
+}
+
+Match& Server::open_match(MatchState state, const Ip& creator, Time now) {
+  Match& match = *matches_.emplace_back(std::make_unique<Match>(std::move(state), settings_, creator, now));
+  for (const auto& make_observer : observer_factories_) match.observe(make_observer(match.state()));
+  const GameSettings& game = match.state().game.settings;
+  spdlog::info("Match {} is open: {}, {}", logged(match.state().name), name_of(game.mode),
+               name_of(game.difficulty));
+  return match;
+}
+
+void Server::end_match(const Match& match, std::string_view detail, Time now) {
+  const auto found = std::ranges::find(matches_, &match, [](const auto& owned) { return owned.get(); });
+  spdlog::info("Match {} ended at level {} with {} points", logged(match.state().name),
+               match.world().status.level, match.world().status.score);
+  (*found)->close(Closing::ended, detail, now);
+  matches_.erase(found);
+}
+
+void Server::stop(Closing closing, Time now) {
+  constexpr std::string_view kDetail = "The server is stopping.";
+  for (const auto& match : matches_) match->close(closing, kDetail, now);
+  matches_.clear();
+  for (const auto& [id, visitor] : visitors_) visitor->dismiss(pb::Farewell::STOPPING, kDetail, now);
+}
+
+void Server::expel(Visitor& visitor, pb::Farewell::Reason reason, std::string_view detail, Time now) {
+  visitor.dismiss(reason, detail, now);
+  if (visitor.match != nullptr) visitor.match->remove(visitor, true, now);
+}
+
+void Server::set_bans(Bans bans, Time now) {
+  admission_.bans = std::move(bans);
+  for (const auto& [id, visitor] : visitors_) {
+    if (admission_.bans.cover(visitor->key(), visitor->connection().remote().ip))
+      expel(*visitor, pb::Farewell::BANNED, {}, now);
+  }
+}
+
+void Server::ask_archive(Visitor& visitor, ByteView request, Time now) {
+  if (archive_) archive_(visitor, request, now);
+}
+
+ByteView Server::description() {
+  if (description_.empty()) {
+    pb::ServerInfo info;
+    info.set_name(clean_text(settings_.name, kDescribedNameLength).value_or(""));
+    info.set_release(std::string{version()});
+    info.set_protocol(kProtocolVersion);
+    info.set_fingerprint(fingerprint_);
+    info.set_locked(!settings_.password.empty());
+    for (const auto& match : matches_) {
+      if (info.locked()) break;
+      info.set_matches(info.matches() + 1);
+      if (!match->state().password)
+        info.set_players(info.players() + static_cast<std::uint32_t>(match->remote_players()));
+    }
+    description_ = info.SerializeAsString();
+  }
+  return as_bytes(description_);
+}
+
+pb::Notice Server::match_list() const {
+  pb::Notice notice;
+  pb::MatchList& list = *notice.mutable_matches();
+  for (const auto& match : matches_) {
+    pb::MatchList::Entry& entry = *list.add_matches();
+    entry.set_name(match->state().name);
+    entry.set_locked(match->state().password.has_value());
+    if (entry.locked()) continue;
+    const World& world = match->world();
+    *entry.mutable_settings() = encode_settings(match->state().game.settings);
+    entry.set_phase(static_cast<std::uint32_t>(world.status.phase));
+    entry.set_level(static_cast<std::uint32_t>(world.status.level));
+    entry.set_score(static_cast<std::uint32_t>(world.status.score));
+    entry.set_players(static_cast<std::uint32_t>(world.players.size()));
+    entry.set_spectators(static_cast<std::uint32_t>(match->audience().spectators()));
+  }
+  for (const Maps* maps : {&admission_.maps.built_in, &admission_.maps.custom}) {
+    for (const TileMap& map : *maps)
+      *(map.mode() == Mode::tanks ? list.add_tank_maps() : list.add_jetpack_maps()) = map.name;
+  }
+  return notice;
+}
+
+}  // namespace perigee

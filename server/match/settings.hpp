@@ -1,0 +1,24 @@
+// What a host decides about a server.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "common/world/input.hpp"
+
+namespace perigee {
+
+struct ServerSettings {
+  std::string name = "Perigee";
+  std::string password;
+  int max_clients = 1024;
+  int max_matches = 256;
+  int max_per_address = 64;
+  int snapshot_rate = 25;  // Or 50.
+  int spectator_delay_seconds = 0;
+
+  Lag max_rewind = kMaxLag;           // Zero switches lag compensation off, to measure what it does.
+  std::optional<std::uint64_t> seed;  // For games that can be repeated.
+};
+
+}  // namespace perigee

@@ -1,0 +1,106 @@
+#include "server/match/visitor.hpp"
+
+#include "common/core/text.hpp"
+#include "common/sync/input_codec.hpp"
+#include "common/sync/message.hpp"
+#include "server/match/server.hpp"
+
+namespace perigee {
+namespace {
+
+using namespace std::chrono_literals;
+
+// An honest client sends 25 a second.
+constexpr Rate kPayloadRate{200, 10ms};
+constexpr Rate kRequestRate{200, 10ms};
+// For what other people have to see: chat and votes.
+constexpr Rate kSocialRate{8, 700ms};
+constexpr Rate kListRate{8, 250ms};
+
+}  // namespace
+
+void dismiss(Peer& peer, pb::Farewell::Reason reason, std::string_view detail, Time now) {
+  pb::Farewell farewell;
+  farewell.set_reason(reason);
+  farewell.set_detail(std::string{detail});
+  peer.close(as_bytes(farewell.SerializeAsString()), now);
+}
+
+Visitor::Visitor(Server& server, Peer& peer, std::uint64_t number, std::string visitor_name,
+                 const pb::Join& join)
+    : id{number},
+      name{std::move(visitor_name)},
+      bot{join.bot()},
+      every_tick{join.every_tick() || server.settings().snapshot_rate == kTicksPerSecond},
+      server_{server},
+      peer_{peer} {}
+
+void Visitor::on_payload(ByteView payload, Time now) {
+  thread_local pb::Inputs message;
+  thread_local std::vector<Input> decoded;
+  if (match == nullptr || !payloads_.take(kPayloadRate, now) || !parse(payload, message)) return;
+  const Tick present = match->world().tick;
+  const std::int64_t ack = message.snapshot_ack();
+  if (ack > present) return;
+  acknowledged = ack == 0 ? 0 : std::max(acknowledged, static_cast<Tick>(ack));
+  const std::int64_t first = ack + message.first_tick();
+  if (seat != kNoSeat && first > 0 && first - present < kTicksPerSecond * 2 &&
+      decode_inputs(message, decoded)) {
+    inputs.add(static_cast<Tick>(first), decoded, present);
+  }
+}
+
+void Visitor::on_message(ByteView message, Time now) {
+  pb::Request request;
+  if (!requests_.take(kRequestRate, now)) {
+    dismiss(pb::Farewell::FLOODING, {}, now);
+  } else if (!parse(message, request)) {
+    dismiss(pb::Farewell::BAD_REQUEST, "The server could not read a request.", now);
+  } else {
+    on_request(request, now);
+  }
+}
+
+void Visitor::on_request(const pb::Request& request, Time now) {
+  if (request.has_archive()) return server_.ask_archive(*this, as_bytes(request.archive()), now);
+  if (request.has_list_matches()) {
+    if (lists_.take(kListRate, now)) notify(server_.match_list());
+    return;
+  }
+  if (match == nullptr) return;
+  if (request.has_chat() || request.has_vote_kick()) {
+    if (!social_.take(kSocialRate, now)) return tell("You are sending too fast. Wait a moment.");
+  }
+  if (request.has_chat()) {
+    const auto text = clean_text(request.chat(), kMaxChatLength);
+    if (text && !text->empty()) match->chat(*this, *text, now);
+  } else if (seat != kNoSeat) {
+    on_player_request(request, now);
+  }
+}
+
+void Visitor::on_player_request(const pb::Request& request, Time now) {
+  if (request.has_vote_pause()) match->vote_pause(seat);
+  if (request.has_vote_kick()) match->vote_kick(seat, static_cast<Seat>(request.vote_kick()), now);
+  if (request.has_add_bot()) match->add_bot();
+  if (request.has_remove_bot()) match->remove_bot();
+}
+
+void Visitor::on_end(bool left, Time now) { server_.forget(*this, left, now); }
+
+void Visitor::notify(const pb::Notice& notice) {
+  connection().queue_message(as_bytes(notice.SerializeAsString()));
+}
+
+void Visitor::tell(std::string_view text) {
+  pb::Notice notice;
+  notice.mutable_chat()->set_source(pb::Chat::SERVER);
+  notice.mutable_chat()->set_text(std::string{text});
+  notify(notice);
+}
+
+void Visitor::dismiss(pb::Farewell::Reason reason, std::string_view detail, Time now) {
+  perigee::dismiss(peer_, reason, detail, now);
+}
+
+}  // namespace perigee

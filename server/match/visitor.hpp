@@ -1,0 +1,57 @@
+// One connected client, as the server sees it: a player, a spectator or someone browsing the lists.
+#pragma once
+
+#include "common/net/listener.hpp"
+#include "common/world/actor.hpp"
+#include "proto/session.pb.h"
+#include "server/match/input_queue.hpp"
+
+namespace perigee {
+
+class Match;
+class Server;
+
+class Visitor final : public Session {
+ public:
+  Visitor(Server& server, Peer& peer, std::uint64_t number, std::string visitor_name, const pb::Join& join);
+
+  void on_payload(ByteView payload, Time now) override;
+  void on_message(ByteView message, Time now) override;
+  void on_end(bool left, Time now) override;
+
+  void notify(const pb::Notice& notice);
+  void tell(std::string_view text);
+  void dismiss(pb::Farewell::Reason reason, std::string_view detail, Time now);
+
+  [[nodiscard]] const Key& key() const { return peer_.key(); }
+  [[nodiscard]] Connection& connection() { return peer_.connection(); }
+  [[nodiscard]] const Connection& connection() const { return peer_.connection(); }
+
+  const std::uint64_t id;  // Never reused, so work done on another thread can find its way back.
+  std::string name;
+  std::string folded_name;
+  const bool bot;
+  const bool every_tick;
+
+  // Set by the match.
+  Match* match = nullptr;
+  Seat seat = kNoSeat;
+
+  Tick acknowledged = 0;
+  InputQueue inputs;
+
+ private:
+  void on_request(const pb::Request& request, Time now);
+  void on_player_request(const pb::Request& request, Time now);
+
+  Server& server_;
+  Peer& peer_;
+  RateLimit payloads_;
+  RateLimit requests_;
+  RateLimit social_;
+  RateLimit lists_;
+};
+
+void dismiss(Peer& peer, pb::Farewell::Reason reason, std::string_view detail, Time now);
+
+}  // namespace perigee
