@@ -1,0 +1,145 @@
+#include "client/bot/swarm.hpp"
+
+#include <algorithm>
+#include <thread>
+
+#include "client/bot/bot.hpp"
+#include "client/core/online_client.hpp"
+
+namespace perigee {
+namespace {
+
+using namespace std::chrono_literals;
+
+// Each member has its turn once in a period, and the turns are spread over it, as real clients' are.
+constexpr Duration kFramePeriod = Duration{1s} / 60;
+constexpr int kMostSlices = 10;
+// A little under what a server's limit on handshakes lets in.
+constexpr Duration kJoinInterval = 1400us;
+
+struct Member {
+  Member(Loop& loop, JoinOptions options, PilotKind pilot)
+      : online{loop, std::move(options), KeyPair::generate()}, bot{online.client(), pilot, random_number()} {}
+
+  OnlineClient online;
+  Bot bot;
+  std::optional<Time> joined;
+  std::optional<Time> ended;
+};
+
+JoinOptions options_for(const SwarmOptions& swarm, int index, const std::string& match_prefix) {
+  JoinOptions options = swarm.join;
+  options.bot = true;
+  const bool plays = index < swarm.players;
+  if (!plays) options.role = pb::Join::SPECTATOR;
+  if (options.name.empty()) options.name = plays ? "Bot" : "Watcher";
+  if (swarm.match_size > 0 && swarm.players > 0) {
+    const int matches = (swarm.players + swarm.match_size - 1) / swarm.match_size;
+    options.invite.match =
+        match_prefix + std::to_string(plays ? index / swarm.match_size + 1 : index % matches + 1);
+  }
+  return options;
+}
+
+void note_best(const World& world, SwarmReport& report) {
+  std::int32_t kills = 0;
+  for (const Player& player : world.players) kills = std::min(kills + player.kills, 999'999'999);
+  report.kills = std::max(report.kills, kills);
+  report.score = std::max(report.score, world.status.score);
+  report.level = std::max(report.level, world.status.level);
+}
+
+void take_turn(Member& member, Time now, SwarmReport& report) {
+  if (member.ended) return;
+  member.online.update(now, [&member] { return member.bot.decide(); });
+  member.bot.look();
+  const Client& client = member.online.client();
+  if (!member.joined && client.state() == ClientState::joined) {
+    member.joined = now;
+    ++(client.match()->seat != kNoSeat ? report.players_joined : report.spectators_joined);
+  }
+  if (client.state() == ClientState::failed) {
+    member.ended = now;
+    if (report.error.empty()) report.error = client.failure().message;
+  }
+}
+
+void sum_up(const std::vector<std::unique_ptr<Member>>& members, Time start, Time end, SwarmReport& report) {
+  const double joined = report.players_joined + report.spectators_joined;
+  StreamStats watched;
+  std::optional<double> least_rate;
+  for (const auto& member : members) {
+    const Client& client = member->online.client();
+    if (!member->joined) {
+      const bool waited = client.state() == ClientState::waiting;
+      if (report.error.empty())
+        report.error = waited ? "There was no match to watch. Start one first."
+                              : no_answer(host_and_port(client.options().invite), false).message;
+      continue;
+    }
+    const auto& [stream, disconnects] = client.stats();
+    const double seconds = to_seconds(std::max(member->ended.value_or(end) - *member->joined, kTickDuration));
+    const double rate = static_cast<double>(stream.snapshots) / seconds;
+    least_rate = std::min(least_rate.value_or(rate), rate);
+    report.join_seconds = std::max(report.join_seconds, to_seconds(*member->joined - start));
+    report.disconnects += disconnects;
+    report.state_mismatches += stream.mismatches;
+    report.snapshots_per_second += rate / joined;
+    report.mean_actors +=
+        static_cast<double>(stream.actors) / std::max(static_cast<double>(stream.snapshots), 1.0) / joined;
+    if (const LinkStats* link = client.link()) {
+      report.down_bytes_per_second += static_cast<double>(link->bytes_received) / seconds / joined;
+      report.up_bytes_per_second += static_cast<double>(link->bytes_sent) / seconds / joined;
+    }
+    watched.frames += stream.frames;
+    watched.smooth_frames += stream.smooth_frames;
+    watched.delay_ms_sum += stream.delay_ms_sum;
+  }
+  report.least_snapshots_per_second = least_rate.value_or(0);
+  if (watched.frames == 0) return;
+  report.interpolation_ms = watched.delay_ms_sum / static_cast<double>(watched.frames);
+  report.smooth_frames = static_cast<double>(watched.smooth_frames) / static_cast<double>(watched.frames);
+}
+
+}  // namespace
+
+SwarmReport run_swarm(const SwarmOptions& options) {
+  raise_open_file_limit();
+  Loop loop;
+  loop.catch_stop_signals();
+  // Its sockets are on a loop that is never polled, or each datagram would be reported there too.
+  Loop sockets;
+  SwarmReport report;
+  std::vector<std::unique_ptr<Member>> members;
+  const auto wanted = static_cast<std::size_t>(options.players + options.spectators);
+  const std::string match_prefix =
+      "bots-" + to_hex(std::span<const std::uint8_t>{random_key()}.first(2)) + "-";
+  const std::size_t slices = std::min<std::size_t>(wanted, kMostSlices);
+  const Duration period = options.pilot == PilotKind::skilled ? kFramePeriod : kTickDuration;
+  const auto running = [](const auto& member) { return !member->ended; };
+
+  const Time start = clock_now();
+  Time next = start;
+  for (std::size_t turn = 0; loop.stop_requests() == 0; ++turn) {
+    const Time now = clock_now();
+    if (options.duration && now - start >= *options.duration) break;
+    if (members.size() == wanted && std::ranges::none_of(members, running)) break;
+    while (members.size() < wanted && now - start >= kJoinInterval * members.size()) {
+      const auto index = static_cast<int>(members.size());
+      const PilotKind pilot = index < options.players ? options.pilot : PilotKind::idle;
+      members.push_back(std::make_unique<Member>(sockets, options_for(options, index, match_prefix), pilot));
+      members.back()->online.client().on_world = [&report](const World& world) { note_best(world, report); };
+    }
+    for (std::size_t index = turn % slices; index < members.size(); index += slices)
+      take_turn(*members[index], now, report);
+    loop.poll();
+    next = std::max(next + period / static_cast<int>(slices), now - period);
+    std::this_thread::sleep_until(next);
+  }
+  sum_up(members, start, clock_now(), report);
+  if (members.size() < wanted && report.error.empty())
+    report.error = "The time was up before every client had joined. Raise --seconds.";
+  return report;
+}
+
+}  // namespace perigee

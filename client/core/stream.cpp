@@ -1,0 +1,163 @@
+#include "client/core/stream.hpp"
+
+#include <cmath>
+
+#include "common/sync/delta.hpp"
+#include "common/sync/message.hpp"
+
+namespace perigee {
+namespace {
+
+constexpr Tick kInputInterval = 2;
+// A spectator only acknowledges, and each packet costs the server more than an older baseline does.
+constexpr Tick kSpectatorInterval = 5;
+// The server's own limit on a baseline's age, and a little more.
+constexpr Tick kLongestKept = 64;
+// For snapshots that overtake each other, and for the gap before the one being drawn from.
+constexpr Tick kSlack = 4;
+// After a longer stall the missed ticks are skipped, not made up for.
+constexpr Tick kLongestCatchUp = 10;
+// An acknowledgement that stands still for longer tells of an outage, not of timing.
+constexpr Tick kLongestStall = 6;
+constexpr Tick kFurthestLead = 1000;
+
+}  // namespace
+
+void Stream::take_seat(Seat seat) {
+  seat_ = seat;
+  if (seat != kNoSeat) prediction_.emplace(seat, stats_);
+}
+
+const World* Stream::receive(ByteView payload) {
+  thread_local pb::Snapshot snapshot;
+  if (!parse(payload, snapshot) || snapshot.baseline_age() > snapshot.tick()) return nullptr;
+  const auto tick = static_cast<Tick>(snapshot.tick());
+  const auto baseline_tick = static_cast<Tick>(snapshot.tick() - snapshot.baseline_age());
+  const bool full = snapshot.baseline_age() == 0;
+  const Tick newest_before = newest() != nullptr ? newest()->tick : 0;
+  if (worlds_.find(tick) != nullptr || tick < newest_before - kLongestKept) return nullptr;
+
+  World& draft = worlds_.draft();
+  const World* baseline = full ? nullptr : worlds_.find(baseline_tick);
+  if (!full && (baseline == nullptr || wants_full_snapshot_)) return nullptr;
+  if (!decode_world(baseline, snapshot, draft)) {
+    ++stats_.mismatches;
+    wants_full_snapshot_ = true;
+    return nullptr;
+  }
+  ++stats_.snapshots;
+  stats_.actors += draft.actors.size();
+  worlds_.commit();
+  if (tick > newest_before) {
+    fresh_tick_ = tick;
+    wants_full_snapshot_ = false;
+    baseline_in_use_ = full ? 0 : baseline_tick;
+    if (snapshot.has_input_lead())
+      note_input_lead(tick, std::clamp(snapshot.input_lead(), -kFurthestLead, kFurthestLead));
+    worlds_.drop_before(tick - kLongestKept);
+  }
+  return worlds_.find(tick);
+}
+
+void Stream::note_input_lead(Tick tick, Tick lead) {
+  if (tick + lead > input_acknowledged_) {
+    input_acknowledged_ = tick + lead;
+    input_acknowledged_at_ = tick;
+  }
+  if (inputs_.has(tick + lead) && tick - input_acknowledged_at_ <= kLongestStall) {
+    clocks_.report_arrival(inputs_.lead_at(tick + lead), lead);
+  }
+}
+
+ByteView Stream::update(Time now, const InputSource& source) {
+  now_ = now;
+  clocks_.advance(now, std::exchange(fresh_tick_, std::nullopt));
+  if (!clocks_.running()) return {};
+  const auto worlds = worlds_.worlds();
+  const auto drawn_from = std::ranges::find_if(
+      worlds.rbegin(), worlds.rend(), [this](const World& world) { return world.tick <= clocks_.render(); });
+  if (drawn_from != worlds.rend()) worlds_.drop_before(std::min(drawn_from->tick, baseline_in_use_ - kSlack));
+
+  const auto tick = static_cast<Tick>(std::ceil(clocks_.input()));
+  if (seat_ != kNoSeat) make_inputs(tick, source);
+  if (std::abs(tick - last_sent_) < (seat_ != kNoSeat ? kInputInterval : kSpectatorInterval)) return {};
+  // An update that came late does not put off the next packet.
+  last_sent_ = tick == last_sent_ + kInputInterval + 1 ? tick - 1 : tick;
+
+  thread_local pb::Inputs message;
+  const Tick ack = wants_full_snapshot_ ? 0 : newest()->tick;
+  const auto unacknowledged = inputs_.after(input_acknowledged_);
+  message.set_snapshot_ack(static_cast<std::uint32_t>(ack));
+  message.set_first_tick(
+      unacknowledged.empty() ? 1 : inputs_.newest() + 1 - static_cast<Tick>(unacknowledged.size()) - ack);
+  encode_inputs(unacknowledged, message);
+  message.SerializeToString(&payload_);
+  return as_bytes(payload_);
+}
+
+void Stream::make_inputs(Tick up_to, const InputSource& source) {
+  const auto lag = static_cast<Lag>(
+      std::lround(std::clamp((clocks_.input() - clocks_.render()) * kLagPerTick, 0.0, double{kMaxLag})));
+  // The server stood still, and the clock has come back to it: those ticks are yet to be played.
+  const bool rewound = inputs_.newest() - up_to > kLongestCatchUp;
+  if (rewound) input_acknowledged_ = 0;
+  for (Tick tick = rewound || up_to - inputs_.newest() > kLongestCatchUp ? up_to : inputs_.newest() + 1;
+       tick <= up_to; ++tick) {
+    Input input = source();
+    input.lag = lag;
+    inputs_.append(tick, input, clocks_.lead());
+  }
+}
+
+void Stream::make_frame(const Maps& maps, Frame& frame) {
+  frame.seat = seat_;
+  frame.time = clocks_.render();
+  interpolate(worlds_.worlds(), frame.time, frame.world);
+  frame.map = map_of(frame.world, maps);
+  events_.keep_new(frame.world.events);
+  if (prediction_) {
+    std::erase_if(frame.world.events, [this](const Event& event) { return event.seat == seat_; });
+    prediction_->update(worlds_.worlds(), maps, inputs_);
+    prediction_->show(clocks_.input(), frame);
+    show_own_events_early(frame);
+  }
+  count_frame();
+}
+
+// What the player did or suffered happened, for them, a round trip ago. So it shows as soon as it is known,
+// where they see the actor, without the interpolation delay on top.
+void Stream::show_own_events_early(Frame& frame) {
+  thread_local std::vector<Event> events;
+  auto& actors = frame.world.actors;
+  events = newest()->events;
+  own_events_.keep_new(events);
+  for (Event& event : events) {
+    // Prediction has shown the own shots that met a wall.
+    if (event.seat != seat_ || event.kind == EventKind::wall_hit) continue;
+    const auto drawn = std::ranges::find(actors, event.actor, &Actor::id);
+    const Actor* place = event.kind == EventKind::hurt ? find_avatar(frame.world, seat_)
+                         : drawn != actors.end()       ? &*drawn
+                                                       : nullptr;
+    if (place != nullptr && place->seat == (event.kind == EventKind::hurt ? seat_ : kNoSeat))
+      event.pos_px = place->pos / kUnitsPerPixel;
+    frame.world.events.push_back(event);
+  }
+  for (const Event& event : newest()->events) {
+    if (event.seat != seat_ || find_by_id(newest()->actors, event.actor) != nullptr) continue;
+    std::erase_if(actors, [&](const Actor& actor) { return actor.id == event.actor; });
+  }
+}
+
+void Stream::count_frame() {
+  const double time = clocks_.render();
+  if (last_frame_ && now_ > last_frame_->first) {
+    const double pace = (time - last_frame_->second) / to_ticks(now_ - last_frame_->first);
+    const bool between = worlds_.worlds().front().tick <= time && time <= newest()->tick;
+    ++stats_.frames;
+    stats_.smooth_frames += between && std::abs(pace - 1) <= 0.1 ? 1U : 0U;
+    stats_.delay_ms_sum += clocks_.delay() * 1000 / kTicksPerSecond;
+  }
+  last_frame_ = {now_, time};
+}
+
+}  // namespace perigee
