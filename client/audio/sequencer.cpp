@@ -60,7 +60,8 @@ int key_of(char letter) { return static_cast<int>(std::string_view{"CDEFGABcdefg
 float pitch_of(int key) {
   constexpr std::array<int, 7> kSemitones{0, 2, 4, 5, 7, 9, 11};
   const int from_bottom = key + 5 * 7;
-  return static_cast<float>(from_bottom / 7 * 12 + kSemitones.at(static_cast<std::size_t>(from_bottom % 7)));
+  const int octave = from_bottom / 7;
+  return static_cast<float>(12 * octave + kSemitones.at(static_cast<std::size_t>(from_bottom % 7)));
 }
 
 // The same note in the octave that starts at `lowest`.

@@ -94,7 +94,7 @@ pugi::xml_document document_from_json(std::string_view text) {
   std::string kind = keyword(field(root, "type"));
   if (kind.empty()) kind = root.contains("layers") ? "map" : "unknown";
   pugi::xml_document document;
-  append(document, kind, root);
+  append(document.root(), kind, root);
   return document;
 }
 
