@@ -1,33 +1,56 @@
 #include "common/pilot/pilot.hpp"
 
+#include "common/pilot/astronaut.hpp"
+#include "common/pilot/driver.hpp"
 #include "common/pilot/gunner.hpp"
 
 namespace perigee {
 namespace {
 
-// Long enough for a person who is watching to read the result.
+// Long enough for a person who is watching to read the result, or the story.
 constexpr Tick kRestBeforeRematch = ticks_from_seconds(3);
+constexpr Tick kReadingTime = ticks_from_seconds(5);
 constexpr int kTurnsPerSecond = 3;
+constexpr Tick kReplanInterval = ticks_from_ms(400);
 
 }  // namespace
 
 Input Pilot::decide(const World& world, const TileMap* map, Seat seat) {
   ++ticks_;
+  const Status& status = world.status;
   const Player* player = find_player(world, seat);
   if (kind_ == PilotKind::idle || player == nullptr) return {};
-  if (!player->ready) {
-    const bool rested = !world.status.over() || world.status.phase_age >= kRestBeforeRematch;
-    return {.buttons = rested && ticks_ % kTicksPerSecond == 0 ? button::kFire : 0};
+  if (status.phase != Phase::playing) routes_.forget();
+  if (!player->ready || status.phase == Phase::story) {
+    const Tick rest = status.phase == Phase::story ? kReadingTime : status.over() ? kRestBeforeRematch : 0;
+    return {.buttons = status.phase_age >= rest && ticks_ % kTicksPerSecond == 0 ? button::kFire : 0};
   }
-  if (!world.status.on_field()) return {};
-  if (kind_ == PilotKind::busy) {
-    if (random_.between(1, kTicksPerSecond) <= kTurnsPerSecond) heading_ ^= button::kLeft | button::kRight;
-    return {.buttons = heading_ | button::kFire};
-  }
+  if (!status.on_field()) return {};
+  if (kind_ == PilotKind::busy) return fidget(status.mode);
   const Actor* avatar = find_avatar(world, seat);
-  if (avatar == nullptr) return {};
-  pilot::look(outlook_, world, map, *avatar);
-  return pilot::hold_the_line(outlook_);
+  return avatar != nullptr && !avatar->has(flag::kAboard) ? play(world, map, *avatar) : Input{};
+}
+
+Input Pilot::fidget(Mode mode) {
+  const bool turning = random_.between(1, kTicksPerSecond) <= kTurnsPerSecond;
+  if (turning && mode == Mode::tanks) {
+    const std::int32_t old = heading_;
+    while (heading_ == old) heading_ = button_for(turned(Direction::up, random_.between(0, 3)));
+  } else if (turning) {
+    heading_ = (heading_ & button::kLeft) != 0 ? button::kRight : button::kLeft;
+    if (mode == Mode::jetpack && random_.percent(55)) heading_ |= button::kUp;
+  }
+  return {.buttons = heading_ | button::kFire};
+}
+
+Input Pilot::play(const World& world, const TileMap* map, const Actor& avatar) {
+  pilot::look(outlook_, world, map, avatar);
+  switch (avatar.kind) {
+    case Kind::astronaut: return pilot::fly_jetpack(outlook_, world.status.objective, routes_);
+    case Kind::tank:
+      return pilot::drive_tank(outlook_, (ticks_ + avatar.seat) % kReplanInterval == 0, routes_);
+    default: return pilot::hold_the_line(outlook_);
+  }
 }
 
 }  // namespace perigee

@@ -23,11 +23,15 @@ class Pilot {
   [[nodiscard]] Input decide(const World& world, const TileMap* map, Seat seat);
 
  private:
+  [[nodiscard]] Input fidget(Mode mode);
+  [[nodiscard]] Input play(const World& world, const TileMap* map, const Actor& avatar);
+
   PilotKind kind_;
   Random random_;
   std::int32_t heading_ = button::kLeft;
   Tick ticks_ = 0;
   pilot::Outlook outlook_;
+  Routes routes_;
 };
 
 }  // namespace perigee

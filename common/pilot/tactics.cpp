@@ -71,6 +71,12 @@ std::optional<Actor> threat_from(const Actor& actor) {
     const bool foreseen = actor.kind == Kind::plasma || actor.kind == Kind::beam;
     return foreseen || actor.age >= kReactionTime ? std::optional{actor} : std::nullopt;
   }
+  // A tank that has stopped to aim: its shell, as if already on the way.
+  if (actor.kind == Kind::enemy_tank && actor.has(flag::kCharging) && actor.cooldown < kForesight / 2) {
+    Actor shell = make_shot(actor, cannon(Kind::enemy_shell, kTankSpeed * 2 / 3, 0));
+    shell.pos -= shell.vel * actor.cooldown;
+    return shell;
+  }
   const Tick until_drop = kPlasmaInterval - actor.age % kPlasmaInterval;
   if (!drops_plasma(actor) || until_drop > kForesight) return std::nullopt;
   Actor plasma = plasma_under(actor, kPlasmaSpeed);

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "common/world/avatar.hpp"
+#include "common/world/paths.hpp"
 
 namespace perigee::pilot {
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "common/world/campaign.hpp"
+
 namespace perigee {
 namespace {
 
@@ -9,10 +11,17 @@ constexpr Weapon kRockets{
     .shot = Kind::rocket, .size = px(10, 28), .speed = px_per_second(640), .cooldown = ticks_from_ms(300)};
 constexpr Units kSpreadDrift = px_per_second(110);
 
-void slide(Actor& avatar, Units step, Units field_width) {
-  const Units margin = avatar.size.x / 2;
-  avatar.vel = {std::max(margin, std::min(avatar.pos.x + step, field_width - margin)) - avatar.pos.x, 0};
-  avatar.pos += avatar.vel;
+constexpr Weapon kLaser{
+    .shot = Kind::laser, .size = px(40, 6), .speed = px_per_second(900), .cooldown = ticks_from_ms(280)};
+constexpr Weapon kCannon = cannon(Kind::shell, kTankSpeed, ticks_from_ms(560));
+
+// They get faster and more, to keep up with the rocks.
+Weapon bolts(std::int32_t level) {
+  return {.shot = Kind::bolt,
+          .size = px(12, 12),
+          .speed = px_per_second(std::min(210 + 30 * level, 720)),
+          .cooldown = ticks_from_ms(240),
+          .max_in_flight = std::min(2 + level / 3, 6)};
 }
 
 int shots_in_flight(const World& world, Seat seat) {
@@ -23,7 +32,10 @@ int shots_in_flight(const World& world, Seat seat) {
 
 }  // namespace
 
-Weapon weapon_of(const Actor& avatar, const Status& /*status*/) {
+Weapon weapon_of(const Actor& avatar, const Status& status) {
+  if (avatar.kind == Kind::defender) return bolts(level_in_mode(status));
+  if (avatar.kind == Kind::astronaut) return kLaser;
+  if (avatar.kind == Kind::tank) return kCannon;
   Weapon weapon = kRockets;
   if (avatar.has(flag::kFasterShots)) weapon.speed = weapon.speed * 8 / 5;
   if (avatar.has(flag::kRapidFire)) weapon.cooldown = weapon.cooldown * 3 / 5;
@@ -42,13 +54,13 @@ Actor make_shot(const Actor& shooter, const Weapon& weapon) {
           .damage = weapon.damage};
 }
 
-void steer(Actor& avatar, const Input& input, const Terrain& terrain) {
-  slide(avatar, input.horizontal() * kShipSpeed, terrain.size().x);
-}
-
 int drive(World& world, const TileMap* map, Seat seat, const Input& input, ActorId& next_id) {
   Actor* avatar = find_avatar(world, seat);
-  if (avatar == nullptr || avatar->has(flag::kAboard)) return 0;
+  if (avatar == nullptr) return 0;
+  if (avatar->has(flag::kAboard)) {
+    avatar->vel = {};
+    return 0;
+  }
   steer(*avatar, input, {map, world.broken});
 
   if (!input.held(button::kFire) || avatar->cooldown > 0 || world.status.phase != Phase::playing) return 0;

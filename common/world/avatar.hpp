@@ -2,15 +2,9 @@
 // `drive`, and nothing else moves an avatar.
 #pragma once
 
-#include <optional>
-
-#include "common/world/input.hpp"
-#include "common/world/tile_map.hpp"
+#include "common/world/motion.hpp"
 
 namespace perigee {
-
-constexpr Units kShipSpeed = px_per_second(480);
-constexpr Units kMouseSpeed = px_per_second(2400);  // The most at which a defender follows the mouse.
 
 struct Weapon {
   Kind shot = Kind::rocket;
@@ -21,14 +15,16 @@ struct Weapon {
   int max_in_flight = 16;
 };
 
+// A tank's shell flies at four times the speed at which the tank drives.
+constexpr Weapon cannon(Kind shot, Units tank_speed, Tick reload) {
+  return {.shot = shot, .size = px(32, 32), .speed = 4 * tank_speed, .cooldown = reload, .damage = 34};
+}
+
 // With the avatar's boosts applied.
 [[nodiscard]] Weapon weapon_of(const Actor& avatar, const Status& status);
 
 // A shot that starts next to the shooter, on the side that it faces.
 [[nodiscard]] Actor make_shot(const Actor& shooter, const Weapon& weapon);
-
-// Moves the avatar alone, which lets a pilot try a move out.
-void steer(Actor& avatar, const Input& input, const Terrain& terrain);
 
 // Steers the seat's avatar, if it has one, and fires. New shots go at the end of the world's actors, with
 // ids from `next_id`. Returns how many there are.

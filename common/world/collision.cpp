@@ -20,6 +20,13 @@ bool touching_at(const Actor& a, const Actor& b, Vec2 apart) {
   return 2 * std::abs(apart.x) <= a.size.x + b.size.x && 2 * std::abs(apart.y) <= a.size.y + b.size.y;
 }
 
+// A shot fired point-blank starts deep inside the wall. This keeps its nose from coming out of the far side.
+void draw_back(Actor& projectile) {
+  const Vec2 ahead = unit_vector(projectile.facing);
+  const Vec2 overhang = (projectile.size - Vec2{kBoreAgainstWalls, kBoreAgainstWalls}) / 2;
+  projectile.pos -= Vec2{ahead.x * overhang.x, ahead.y * overhang.y};
+}
+
 bool left_field(const Actor& projectile, Vec2 field) {
   const Vec2 low = projectile.top_left();
   const Vec2 high = projectile.bottom_right();
@@ -56,6 +63,7 @@ Flight fly(Actor& projectile, const Terrain& terrain) {
       const Vec2 flown = scaled(projectile.vel, step, steps);
       flight.wall = terrain.obstacle(projectile.pos + flown, bore);
       if (flight.wall) projectile.vel = flown;
+      if (flight.wall && step == 0) draw_back(projectile);
     }
   }
   projectile.pos += projectile.vel;

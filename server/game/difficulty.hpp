@@ -18,4 +18,14 @@ inline DifficultyScale scale_of(const Game& game) {
   return kScales[static_cast<std::size_t>(game.settings.difficulty)];
 }
 
+// One of the aliens' speeds, given in px/s at `normal`.
+inline Units alien_speed(const Game& game, int speed) {
+  return px_per_second(speed * scale_of(game).speed_percent / 100);
+}
+
+// One of the aliens' waits between attacks, given at `normal`.
+inline Tick alien_wait(const Game& game, int milliseconds) {
+  return ticks_from_ms(milliseconds * 100 / scale_of(game).pace_percent);
+}
+
 }  // namespace perigee

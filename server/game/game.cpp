@@ -39,8 +39,7 @@ void drive_avatars(Game& game, const Inputs& inputs) {
 
 void play(Game& game, const Inputs& inputs) {
   // The tick that ends the announcement is time zero of the level's timers.
-  if (game.ending == Ending::none && game.world.status.phase_age > 0)
-    rules_of(game.world.status.mode).advance(game);
+  if (game.ending == Ending::none && game.world.status.phase_age > 0) rules_of(game).advance(game);
   fly_alien_projectiles(game);
   settle(game);
   game.history.record(game.world);
@@ -58,7 +57,8 @@ void play(Game& game, const Inputs& inputs) {
 Game make_game(const GameSettings& settings, std::shared_ptr<const Maps> maps, std::uint64_t seed) {
   Game game{.settings = settings, .maps = std::move(maps)};
   game.random = {seed};
-  game.world.status = {.mode = settings.mode, .difficulty = settings.difficulty, .level = settings.level};
+  game.world.status = {.difficulty = settings.difficulty};
+  go_to_level(game, settings.level);
   return game;
 }
 
@@ -71,6 +71,7 @@ void add_player(Game& game, Player player) {
 }
 
 void remove_player(Game& game, Seat seat) {
+  if (const Actor* avatar = find_avatar(game.world, seat)) rules_of(game).leaving(game, *avatar);
   std::erase_if(game.world.players, [seat](const Player& player) { return player.seat == seat; });
   std::erase_if(game.world.actors, [seat](const Actor& actor) {
     return actor.seat == seat && actor.is(trait::kAvatar | trait::kProjectile);

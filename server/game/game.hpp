@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "common/core/random.hpp"
+#include "common/world/paths.hpp"
 #include "common/world/settings.hpp"
 #include "server/game/history.hpp"
 
@@ -46,9 +47,11 @@ struct Backstage {
 
 struct Game : Backstage {
   GameSettings settings;
-  std::shared_ptr<const Maps> maps;  // Those that this match may use; never null.
+  std::shared_ptr<const Maps>
+      maps;  // Those that this match may use; never null. Without one, a mode plays on the open field.
   World world;
   History history;
+  Routes routes;
   std::vector<Actor> newborn;  // Empty between ticks.
 };
 

@@ -27,12 +27,13 @@ void strike_target(Game& game, const Actor& shot, Actor& target) {
   if (target.shield == 0) target.health = std::max(target.health - shot.damage, 0);
   if (target.health > 0) {
     emit(game, EventKind::damaged, target, shot.seat);
+    rules_of(game).damaged(game, target, shot.seat);
     return;
   }
-  const Actor wreck = target;
-  const std::int32_t points = rules_of(game.world.status.mode).destroyed(game, wreck, shot.seat);
+  const Actor fallen = target;
+  const std::int32_t points = rules_of(game).destroyed(game, fallen, shot.seat);
   add_score(game, shot.seat, points);
-  emit(game, EventKind::destroyed, wreck, shot.seat, points);
+  emit(game, EventKind::destroyed, fallen, shot.seat, points);
 }
 
 void judge_shot(Game& game, Actor& shot, const Scene& scene) {
@@ -47,7 +48,7 @@ void judge_shot(Game& game, Actor& shot, const Scene& scene) {
 }
 
 void judge_avatar(Game& game, Actor& avatar, const Scene& scene) {
-  const Rules& rules = rules_of(game.world.status.mode);
+  const Rules& rules = rules_of(game);
   for (const Actor& seen : scene.actors) {
     if (!seen.is(trait::kItem)) continue;
     if (const auto contact = contact_in_play(game, avatar, {{&seen, 1}, scene.behind}, trait::kItem)) {

@@ -1,4 +1,5 @@
-// The course of a match: lobby, announcement, play, the next announcement, and so on to game over.
+// The course of a match: lobby, announcement, play, the next announcement, and so on to game over. A campaign
+// adds a story before each chapter, and victory after the last.
 #pragma once
 
 #include "server/game/game.hpp"
@@ -8,6 +9,11 @@ namespace perigee {
 constexpr Tick kAnnouncementTime = ticks_from_ms(1200);
 // Once half the players are ready, the rest have this long. They can still join afterwards.
 constexpr Tick kStartCountdown = ticks_from_seconds(20);
+
+constexpr Tick kStoryTime = ticks_from_seconds(20);
+
+// Sets the status's level, and the chapter, mode and map that go with it.
+void go_to_level(Game& game, std::int32_t level);
 
 // Before anything moves: takes players' presses of fire as "ready", and ends a phase whose time is up.
 void advance_phase(Game& game, const Inputs& inputs);

@@ -19,13 +19,20 @@ struct Rules {
   // A shot took the target's last health. Returns the points.
   std::int32_t (*destroyed)(Game&, const Actor& target, Seat by) = nullptr;
 
+  // A shot hit the target and left it some health.
+  void (*damaged)(Game&, Actor& target, Seat by) = [](Game&, Actor&, Seat) {};
+
   // A hazard touched an unshielded avatar. Returns whether that costs a life.
-  bool (*hurt)(Game&, Actor& avatar, Actor& hazard) = nullptr;
+  bool (*hurt)(Game&, Actor& avatar, Actor& hazard) = [](Game&, Actor&, Actor&) { return true; };
 
   // In every tick in which an avatar touches an item.
-  void (*touched)(Game&, Actor& avatar, Actor& item) = nullptr;
+  void (*touched)(Game&, Actor& avatar, Actor& item) = [](Game&, Actor&, Actor&) {};
+
+  // Between ticks: the avatar's player is about to leave the match.
+  void (*leaving)(Game&, const Actor& avatar) = [](Game&, const Actor&) {};
 };
 
-[[nodiscard]] const Rules& rules_of(Mode mode);
+// Those of the mode that is being played.
+[[nodiscard]] const Rules& rules_of(const Game& game);
 
 }  // namespace perigee

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "common/world/campaign.hpp"
 #include "server/game/rules.hpp"
 
 namespace perigee {
@@ -18,6 +19,23 @@ void begin_ending(Game& game, Ending ending) {
   game.ending = std::max(game.ending, ending);
 }
 
+TileMap open_field(std::vector<TilePos> pads) {
+  constexpr TilePos kSize = tile_under(kViewSize);
+  return {.width = kSize.x,
+          .height = kSize.y,
+          .tiles = std::vector<Tile>(std::size_t{kSize.x} * kSize.y),
+          .players = {{kSize.x / 3, kSize.y - 1}},
+          .enemies = {{kSize.x / 2, 2}},
+          .pads = std::move(pads)};
+}
+
+// Rounded down, by Newton's method.
+std::int64_t square_root(std::int64_t square) {
+  std::int64_t root = square;
+  for (std::int64_t next = (root + 1) / 2; next < root; next = (root + square / root) / 2) root = next;
+  return root;
+}
+
 }  // namespace
 
 const TileMap* map_of(const Game& game) {
@@ -26,6 +44,55 @@ const TileMap* map_of(const Game& game) {
 }
 
 Terrain terrain_of(const Game& game) { return {map_of(game), game.world.broken}; }
+
+const TileMap& arena_of(const Game& game) {
+  if (const TileMap* map = map_of(game)) return *map;
+  static const TileMap for_tanks = open_field({});
+  static const TileMap for_jetpack = open_field({tile_under(kViewSize / 2)});
+  return game.world.status.mode == Mode::tanks ? for_tanks : for_jetpack;
+}
+
+int level_of(const Game& game) { return level_in_mode(game.world.status); }
+
+Units place_in_line(Seat seat) {
+  const int places_out = (seat + 1) / 2 * (seat % 2 == 0 ? -1 : 1);
+  return kViewSize.x / 2 + places_out * px(75);
+}
+
+Vec2 heading(Vec2 from, Vec2 to, Units speed) {
+  if (from == to) return {0, speed};
+  return scaled(to - from, speed, square_root(length_squared(to - from)));
+}
+
+bool is_prey(const Game& game, const Actor& actor) {
+  return actor.is(trait::kAvatar) && !actor.has(flag::kAboard) &&
+         find_player(game.world, actor.seat)->connected;
+}
+
+const Actor* nearest_prey(const Game& game, Vec2 place) {
+  const Actor* nearest = nullptr;
+  for (const Actor& actor : game.world.actors) {
+    if (!is_prey(game, actor)) continue;
+    if (nearest == nullptr || length_squared(actor.pos - place) < length_squared(nearest->pos - place))
+      nearest = &actor;
+  }
+  return nearest;
+}
+
+const Actor* random_prey(Game& game) {
+  const Actor* chosen = nullptr;
+  int seen = 0;
+  for (const Actor& actor : game.world.actors) {
+    if (is_prey(game, actor) && game.random.between(0, seen++) == 0) chosen = &actor;
+  }
+  return chosen;
+}
+
+Actor* find_kind(Game& game, Kind kind) {
+  const auto found = std::ranges::find_if(
+      game.world.actors, [kind](const Actor& actor) { return actor.kind == kind && actor.health > 0; });
+  return found != game.world.actors.end() ? &*found : nullptr;
+}
 
 int active_players(const Game& game) {
   const auto active = [](const Player& player) { return player.ready && player.connected; };
@@ -43,6 +110,11 @@ void spawn(Game& game, Actor actor) {
   actor.id = game.next_actor++;
   actor.max_health = actor.health;
   game.newborn.push_back(actor);
+}
+
+void wreck(Game& game, Actor& actor) {
+  emit(game, EventKind::destroyed, actor);
+  remove(actor);
 }
 
 void depart(Game& game, Actor& actor) {
@@ -80,6 +152,10 @@ void add_score(Game& game, Seat seat, std::int32_t points) {
   if (Player* player = find_player(game.world, seat)) add(player->score);
 }
 
+void count_kill(Game& game, Seat seat) {
+  if (Player* player = find_player(game.world, seat)) ++player->kills;
+}
+
 void lose_life(Game& game) {
   Status& status = game.world.status;
   if (status.difficulty == Difficulty::practice) return;
@@ -94,7 +170,7 @@ void gain_life(Game& game) {
 
 void respawn(Game& game, Seat seat) {
   if (Actor* old = find_avatar(game.world, seat)) remove(*old);
-  Actor avatar = rules_of(game.world.status.mode).make_avatar(game, seat);
+  Actor avatar = rules_of(game).make_avatar(game, seat);
   avatar.seat = seat;
   avatar.shield = kShieldTime;
   spawn(game, avatar);
@@ -102,9 +178,17 @@ void respawn(Game& game, Seat seat) {
 
 void score_goal(Game& game) { game.progress += kWholeGoal / active_players(game); }
 
-std::int32_t goal_remaining(const Game& game, std::int32_t per_player) {
+bool review_goal(Game& game, Objective objective, std::int32_t per_player) {
   const std::int64_t left = std::max<std::int64_t>(per_player * kWholeGoal - game.progress, 0);
-  return static_cast<std::int32_t>((left * active_players(game) + kWholeGoal - 1) / kWholeGoal);
+  Status& status = game.world.status;
+  status.objective = objective;
+  status.remaining = static_cast<std::int32_t>((left * active_players(game) + kWholeGoal - 1) / kWholeGoal);
+  return left == 0;
+}
+
+std::int32_t goal_percent(const Game& game, std::int32_t per_player) {
+  return static_cast<std::int32_t>(
+      std::min<std::int64_t>(100 * game.progress / (per_player * kWholeGoal), 100));
 }
 
 void clear_level(Game& game) {
@@ -122,6 +206,13 @@ bool due(std::int32_t& timer, int pace, Tick first, Tick interval) {
   if (timer > 0) return false;
   timer = std::max(timer + interval * kRealTime, 1);
   return true;
+}
+
+Attack wind_up(Actor& attacker, Tick warning, Tick rest) {
+  if (attacker.cooldown > 0) return Attack::waiting;
+  attacker.flags ^= flag::kCharging;
+  attacker.cooldown = attacker.has(flag::kCharging) ? warning : rest;
+  return attacker.has(flag::kCharging) ? Attack::warning : Attack::strike;
 }
 
 void settle(Game& game) {

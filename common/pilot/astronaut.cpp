@@ -1,0 +1,95 @@
+#include "common/pilot/astronaut.hpp"
+
+#include <algorithm>
+
+namespace perigee::pilot {
+namespace {
+
+constexpr Tick kLaserReach = ticks_from_ms(500);
+constexpr Tick kTurnToFight = ticks_from_ms(240);
+constexpr int kLookAhead = 8;  // Tiles.
+
+const Actor* errand(const Outlook& outlook, Objective objective) {
+  const Actor& self = outlook.self;
+  const auto carries = [&](const Actor& avatar) {
+    return std::ranges::find(outlook.items, avatar.seat, &Actor::seat) != outlook.items.end();
+  };
+  const auto rocket = std::ranges::find(outlook.items, Kind::launch_rocket, &Actor::kind);
+  const Actor* best = rocket != outlook.items.end() ? &*rocket : nullptr;
+  if (objective == Objective::board || carries(self)) return best;
+
+  // A load that a teammate is nearer to comes last, but not never: the teammate may have other plans.
+  std::pair least{true, std::numeric_limits<Units>::max()};
+  for (const Actor& load : outlook.items) {
+    if (load.kind == Kind::launch_rocket || load.seat != kNoSeat) continue;
+    const Units distance = city_distance(self.pos, load.pos);
+    const bool claimed = std::ranges::any_of(outlook.mates, [&](const Actor& mate) {
+      return city_distance(mate.pos, load.pos) < distance && !carries(mate);
+    });
+    if (std::pair{claimed, distance} >= least) continue;
+    least = {claimed, distance};
+    best = &load;
+  }
+  return best;
+}
+
+bool open_between(const Routes& routes, TilePos a, TilePos b) {
+  for (int y = std::min(a.y, b.y); y <= std::max(a.y, b.y); ++y) {
+    for (int x = std::min(a.x, b.x); x <= std::max(a.x, b.x); ++x) {
+      if (routes.distance({x, y}) == Routes::kUnreachable) return false;
+    }
+  }
+  return true;
+}
+
+// The farthest place along the route that can be flown to directly.
+Vec2 waypoint(const Outlook& outlook, const Actor& goal, Routes& routes) {
+  const Actor& self = outlook.self;
+  if (outlook.terrain.map == nullptr) return goal.pos;
+  // Meet a falling load half a second on, and in steps, so that the routes seldom change.
+  TilePos end = feet_of(goal);
+  for (int lead = goal.vel.y > 0 ? 4 - end.y % 4 : 0; lead > 0; --lead) {
+    if (outlook.terrain.at(beside(end, Direction::down)) == Tile::empty) ++end.y;
+  }
+  routes.lead_to(*outlook.terrain.map, {&end, 1});
+  const TilePos here = feet_of(self);
+  if (routes.distance(here) == Routes::kUnreachable) return goal.pos;
+  TilePos reached = here;
+  for (int steps = 0; steps < kLookAhead; ++steps) {
+    const auto way = routes.way_on(reached, direction_of(centre_of(end) - centre_of(reached)));
+    if (!way || !open_between(routes, here, beside(reached, *way))) break;
+    reached = beside(reached, *way);
+  }
+  // A little off the floor, where flying is faster than walking and a ledge is cleared.
+  return standing_in(reached, self.size) - px(0, 10);
+}
+
+// Thrusts while the height at which the astronaut would end up without it is too low.
+std::int32_t fly_toward(const Actor& self, Vec2 goal) {
+  const Units lift = self.power - kGravity;
+  const Units coast = lift * std::abs(lift) / (2 * (lift > 0 ? kPowerDecay : kPowerGain));
+  return toward_x(self, goal.x, px(3)) | (self.pos.y - coast > goal.y ? button::kUp : 0);
+}
+
+bool in_reach_behind(const Outlook& outlook) {
+  Actor about = outlook.self;
+  about.facing = turned(about.facing, 2);
+  return would_hit(outlook, about, kTurnToFight);
+}
+
+}  // namespace
+
+Input fly_jetpack(const Outlook& outlook, Objective objective, Routes& routes) {
+  using namespace button;
+  constexpr std::array kMoves{0, kLeft, kRight, kUp, kUp | kLeft, kUp | kRight};
+  const Actor& self = outlook.self;
+  const Actor* goal = errand(outlook, objective);
+  Vec2 place = goal != nullptr ? waypoint(outlook, *goal, routes) : self.pos;
+  if (self.cooldown == 0 && in_reach_behind(outlook))
+    place = self.pos - unit_vector(self.facing) * 2 * kFlyingSpeed;
+  Input input{.buttons = steer_safely(outlook, fly_toward, place, kMoves)};
+  if (would_hit(outlook, after(outlook, input), kLaserReach)) input.buttons |= kFire;
+  return input;
+}
+
+}  // namespace perigee::pilot

@@ -1,0 +1,64 @@
+#include "common/pilot/driver.hpp"
+
+#include <algorithm>
+
+namespace perigee::pilot {
+namespace {
+
+constexpr Tick kShellReach = ticks_from_ms(760);
+constexpr std::int32_t kBadlyHurt = 50;
+
+void plan(const Outlook& outlook, Routes& routes) {
+  std::array<TilePos, 64> goals;
+  std::size_t count = 0;
+  const auto boss =
+      std::ranges::find_if(outlook.targets, [](const Actor& actor) { return actor.is(trait::kBoss); });
+  const bool needs_kit = outlook.self.health <= kBadlyHurt && !outlook.items.empty();
+  std::span<const Actor> wanted = needs_kit ? outlook.items : outlook.targets;
+  if (!needs_kit && boss != outlook.targets.end()) wanted = {&*boss, 1};
+  for (const Actor& actor : wanted) {
+    if (count < goals.size()) goals.at(count++) = tile_under(actor.pos);
+  }
+  routes.lead_to(*outlook.terrain.map, std::span{goals}.first(count));
+}
+
+std::int32_t drive_toward(const Actor& self, Vec2 goal) {
+  return city_distance(self.pos, goal) < kTankSpeed ? 0 : button_for(direction_of(goal - self.pos));
+}
+
+std::optional<Direction> firing_line(const Outlook& outlook) {
+  Actor self = outlook.self;
+  for (const int quarters : {0, 1, 3, 2}) {
+    self.facing = turned(outlook.self.facing, quarters);
+    if (would_hit(outlook, self, kShellReach)) return self.facing;
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+Input drive_tank(const Outlook& outlook, bool replan, Routes& routes) {
+  using namespace button;
+  constexpr std::array kMoves{0, kUp, kRight, kDown, kLeft};
+  const Actor& self = outlook.self;
+  const TilePos here = tile_under(self.pos);
+  if (replan && outlook.terrain.map != nullptr) plan(outlook, routes);
+
+  Vec2 goal = self.pos;
+  std::optional<Direction> way = routes.way_on(here, self.facing);
+  if (outlook.terrain.map == nullptr && !outlook.targets.empty())
+    way = direction_of(outlook.targets.front().pos - self.pos);
+  if (const auto line = firing_line(outlook)) {
+    if (*line != self.facing) goal += unit_vector(*line) * kTankSpeed;
+  } else if (way) {
+    goal += unit_vector(*way) * kTileSize;
+  }
+
+  Input input{.buttons = steer_safely(outlook, drive_toward, goal, kMoves)};
+  const Actor next = after(outlook, input);
+  const bool at_brick = way == next.facing && outlook.terrain.at(beside(here, *way)) == Tile::brick;
+  if (at_brick || would_hit(outlook, next, kShellReach)) input.buttons |= kFire;
+  return input;
+}
+
+}  // namespace perigee::pilot

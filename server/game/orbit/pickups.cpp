@@ -1,0 +1,44 @@
+#include "server/game/orbit/pickups.hpp"
+
+#include <algorithm>
+
+#include "server/game/stage.hpp"
+
+namespace perigee::orbit {
+namespace {
+
+struct Pickup {
+  Kind kind;
+  int from_level;
+  int weight;
+  std::int32_t boost;
+};
+
+constexpr std::array kPickups{
+    Pickup{Kind::faster_shots, 1, 3, flag::kFasterShots},
+    Pickup{Kind::rapid_fire, 2, 3, flag::kRapidFire},
+    Pickup{Kind::spread_shot, 3, 3, flag::kSpreadShot},
+    Pickup{Kind::shield_cell, 3, 2, 0},
+    Pickup{Kind::extra_life, 4, 1, 0},
+};
+
+}  // namespace
+
+Kind choose_pickup(Game& game) { return choose_for_level(game, kPickups).kind; }
+
+void drop_pickup(Game& game, Kind kind, Vec2 place) {
+  spawn(game, {.kind = kind, .pos = place, .vel = {0, px_per_second(140)}, .size = px(32, 32)});
+}
+
+void collect(Game& game, Actor& ship, Actor& pickup) {
+  if (const std::int32_t boost = std::ranges::find(kPickups, pickup.kind, &Pickup::kind)->boost; boost != 0) {
+    ship.flags |= boost;
+    ship.boost = kBoostTime;
+  }
+  if (pickup.kind == Kind::shield_cell) ship.shield = kShieldCellTime;
+  if (pickup.kind == Kind::extra_life) gain_life(game);
+  emit(game, EventKind::collected, pickup, ship.seat);
+  remove(pickup);
+}
+
+}  // namespace perigee::orbit

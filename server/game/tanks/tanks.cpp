@@ -1,0 +1,144 @@
+#include "server/game/tanks/tanks.hpp"
+
+#include <algorithm>
+
+#include "server/game/boss.hpp"
+#include "server/game/difficulty.hpp"
+#include "server/game/stage.hpp"
+#include "server/game/tanks/enemies.hpp"
+
+namespace perigee::tanks {
+namespace {
+
+constexpr int kMostEnemies = 48;
+// A hit that a tank survives shields it only briefly, or its health would hardly matter.
+constexpr Tick kMercyTime = ticks_from_ms(500);
+// No enemy enters this near a player, if any spawn point is farther.
+constexpr Units kFairDistance = 4 * kTileSize;
+
+// Tanks that keep this close together mend each other.
+constexpr Units kConvoyRange = 3 * kTileSize;
+constexpr Tick kMendingInterval = ticks_from_seconds(2);
+constexpr std::int32_t kMending = 5;
+
+enum Counter : std::uint8_t { wave_timer, entry_timer, waiting, entered, kit_timer, counters_used };
+static_assert(counters_used <= kSightings);
+
+std::int32_t kills_for(const Game& game) { return std::min(7 + 2 * level_of(game), 18); }
+
+TilePos next_entry(Game& game) {
+  const auto& entries = arena_of(game).enemies;
+  TilePos entry;
+  for (std::size_t tried = 0; tried < entries.size(); ++tried) {
+    entry = nth_mark(entries, ++game.counters[entered]);
+    const Actor* prey = nearest_prey(game, centre_of(entry));
+    if (prey == nullptr || !within(kFairDistance, prey->pos, centre_of(entry))) break;
+  }
+  return entry;
+}
+
+// A wave is called when its time has come or the last is beaten, and its tanks enter one by one.
+void send_waves(Game& game) {
+  auto& counters = game.counters;
+  const int level = level_of(game);
+  const int alive = count_of(game, Kind::enemy_tank);
+  const int pace = scale_of(game).pace_percent;
+  const Tick interval = ticks_from_ms(std::max(17000 - 600 * level, 6000));
+  const bool called = due(counters[wave_timer], pace, interval, interval);
+  if (called || (alive == 0 && counters[waiting] == 0 && !boss_is_out(game))) {
+    const int size = std::min(5 + level, 16) * team_percent(game, 100) / 200;
+    counters[waiting] = boss_is_out(game) ? size / 3 : size;
+    counters[wave_timer] = 0;
+  }
+  const bool endless = boss_is_out(game) || game.settings.hold_level;
+  const int most = std::min(
+      endless ? kills_for(game) * active_players(game) / 3 : game.world.status.remaining, kMostEnemies);
+  if (counters[waiting] == 0 || !due(counters[entry_timer], team_percent(game, 100), 1, ticks_from_ms(900)))
+    return;
+  --counters[waiting];
+  if (alive < most) spawn(game, make_enemy(game, next_entry(game)));
+}
+
+// On the map's `bonus` marks or, if it has none, where the players start.
+void supply_kits(Game& game) {
+  if (!due(game.counters[kit_timer], team_percent(game, 50), ticks_from_seconds(8), ticks_from_seconds(20)))
+    return;
+  const TileMap& map = arena_of(game);
+  const TilePos site =
+      nth_mark(map.bonuses.empty() ? map.players : map.bonuses, game.random.between(0, 9999));
+  const auto lies_there = [site](const Actor& actor) {
+    return actor.kind == Kind::repair_kit && actor.pos == centre_of(site);
+  };
+  if (game.routes.distance(site) == Routes::kUnreachable ||
+      std::ranges::any_of(game.world.actors, lies_there) ||
+      count_of(game, Kind::repair_kit) > active_players(game)) {
+    return;
+  }
+  spawn(game, {.kind = Kind::repair_kit, .pos = centre_of(site), .size = px(24, 24)});
+}
+
+void mend_convoys(Game& game) {
+  for (Actor& tank : game.world.actors) {
+    const auto escorts = [&](const Actor& mate) {
+      return mate.id != tank.id && is_prey(game, mate) && within(kConvoyRange, mate.pos, tank.pos);
+    };
+    if (tank.kind == Kind::tank && std::ranges::any_of(game.world.actors, escorts))
+      tank.health = std::min(tank.health + kMending, tank.max_health);
+  }
+}
+
+void count_remaining(Game& game) {
+  if (review_goal(game, Objective::tanks, kills_for(game))) finish_or_summon(game, make_fortress(game));
+}
+
+void advance(Game& game) {
+  command_enemies(game);
+  if (!boss_is_out(game)) count_remaining(game);
+  send_waves(game);
+  supply_kits(game);
+  if (game.world.status.phase_age % kMendingInterval == 0) mend_convoys(game);
+}
+
+Actor make_avatar(Game& game, Seat seat) {
+  return {.kind = Kind::tank,
+          .pos = centre_of(nth_mark(arena_of(game).players, seat)),
+          .size = kTankSize,
+          .health = kTankHealth};
+}
+
+std::int32_t destroyed(Game& game, const Actor& enemy, Seat by) {
+  count_kill(game, by);
+  if (enemy.is(trait::kBoss)) {
+    boss_destroyed(game);
+  } else if (!boss_is_out(game)) {
+    score_goal(game);
+    count_remaining(game);
+  }
+  return points_for(enemy);
+}
+
+bool hurt(Game& game, Actor& tank, Actor& shell) {
+  tank.health -= shell.damage;
+  tank.shield = kMercyTime;
+  if (tank.health > 0) return false;
+  wreck(game, tank);
+  respawn(game, tank.seat);
+  return true;
+}
+
+void touched(Game& game, Actor& tank, Actor& kit) {
+  tank.health = tank.max_health;
+  emit(game, EventKind::collected, kit, tank.seat);
+  remove(kit);
+}
+
+}  // namespace
+
+const Rules kRules{.make_avatar = make_avatar,
+                   .begin_level = count_remaining,
+                   .advance = advance,
+                   .destroyed = destroyed,
+                   .hurt = hurt,
+                   .touched = touched};
+
+}  // namespace perigee::tanks
