@@ -1,2 +1,9 @@
 perigee_tests(common/core common_core)
 perigee_tests(common/sync common_sync)
+
+perigee_tests(server/maps server_maps ZLIB::ZLIB PkgConfig::zstd PkgConfig::sodium)
+target_compile_definitions(tests_server_maps
+                           PRIVATE PERIGEE_MAP_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/server/maps/fixtures")
+if(PERIGEE_WINDOW)
+  perigee_tests(client/audio client_audio)
+endif()

@@ -8,24 +8,24 @@ namespace {
 using enum Wave;
 
 // clang-format off
-constexpr Patch kBlip{.wave = triangle, .gain = .2F, .release = .11F, .cutoff = 5000};
+constexpr Patch kBlip{.wave = triangle, .gain = .25F, .release = .11F, .cutoff = 5000};
 constexpr Patch kChime{.wave = bell, .gain = .16F, .release = .5F, .echo = .25F};
-constexpr Patch kSparkle{.wave = square, .gain = .11F, .release = .2F, .cutoff = 4500, .echo = .3F};
-constexpr Patch kBrass{.wave = saw, .gain = .11F, .attack = .015F, .decay = 5, .release = .5F, .cutoff = 1500, .opening = 1.5F, .settle = .6F, .vibrato = .12F, .detune = .14F, .echo = .3F};
+constexpr Patch kSparkle{.wave = square, .gain = .15F, .release = .2F, .cutoff = 4500, .echo = .3F};
+constexpr Patch kBrass{.wave = saw, .gain = .17F, .attack = .015F, .decay = 5, .release = .5F, .cutoff = 1500, .opening = 1.5F, .settle = .6F, .vibrato = .12F, .detune = .14F, .echo = .3F};
 constexpr Patch kBuzz{.wave = square, .gain = .12F, .release = .06F, .cutoff = 1200};
-constexpr Patch kClick{.wave = noise, .gain = .1F, .release = .03F, .cutoff = 2500, .high_pass = true};
+constexpr Patch kClick{.wave = noise, .gain = .14F, .release = .03F, .cutoff = 2500, .high_pass = true};
 
-constexpr Patch kZap{.wave = square, .gain = .14F, .release = .22F, .bend = 26, .cutoff = 1200, .opening = 2, .settle = .25F};
-constexpr Patch kExhaust{.wave = noise, .gain = .2F, .attack = .008F, .release = .25F, .cutoff = 900, .opening = 2, .settle = .4F};
-constexpr Patch kPulse{.wave = bell, .gain = .22F, .release = .3F, .bend = 19, .settle = .2F, .echo = .15F};
-constexpr Patch kRay{.wave = saw, .gain = .14F, .release = .22F, .cutoff = 3800, .glide = -130, .detune = .3F};
-constexpr Patch kBlob{.wave = triangle, .gain = .24F, .attack = .01F, .release = .3F, .bend = -14, .settle = .25F, .detune = 1};
+constexpr Patch kZap{.wave = square, .gain = .22F, .release = .22F, .bend = 26, .cutoff = 1200, .opening = 2, .settle = .25F};
+constexpr Patch kExhaust{.wave = noise, .gain = .32F, .attack = .008F, .release = .25F, .cutoff = 900, .opening = 2, .settle = .4F};
+constexpr Patch kPulse{.wave = bell, .gain = .32F, .release = .3F, .bend = 19, .settle = .2F, .echo = .15F};
+constexpr Patch kRay{.wave = saw, .gain = .3F, .release = .22F, .cutoff = 3800, .glide = -130, .detune = .3F};
+constexpr Patch kBlob{.wave = triangle, .gain = .3F, .attack = .01F, .release = .3F, .bend = -14, .settle = .25F, .detune = 1};
 constexpr Patch kCharge{.wave = saw, .gain = .09F, .attack = .35F, .release = .15F, .cutoff = 2400, .glide = 24, .vibrato = .8F, .detune = .2F, .resonance = 2};
 constexpr Patch kHum{.wave = saw, .gain = .17F, .attack = .01F, .release = .5F, .bend = 12, .cutoff = 1100, .opening = 2, .settle = .5F, .detune = .7F, .resonance = 2.5F};
-constexpr Patch kJet{.wave = noise, .gain = .24F, .attack = .06F, .release = .3F, .cutoff = 700, .resonance = 1.1F};
+constexpr Patch kJet{.wave = noise, .gain = .5F, .attack = .06F, .release = .3F, .cutoff = 700, .resonance = 1.1F};
 
 constexpr Patch kThump{.wave = sine, .gain = .36F, .release = .28F, .bend = 22, .settle = .18F};
-constexpr Patch kClank{.wave = bell, .gain = .13F, .release = .14F, .detune = 6.3F};
+constexpr Patch kClank{.wave = bell, .gain = .2F, .release = .14F, .detune = 6.3F};
 constexpr Patch kCrack{.wave = noise, .gain = .4F, .release = .16F, .cutoff = 1300, .opening = 2, .settle = .1F, .resonance = 1.5F};
 constexpr Patch kBlast{.wave = noise, .gain = .55F, .release = .6F, .cutoff = 450, .opening = 3.6F, .settle = .7F, .echo = .12F};
 constexpr Patch kRumble{.wave = noise, .gain = 1, .attack = .01F, .release = 1.6F, .cutoff = 170, .opening = 3.8F, .settle = 1.6F, .echo = .2F};
@@ -94,7 +94,7 @@ std::map<Cue, Effect> make_effects() {
       {beam, {{{&kHum, 40, 0, .45F}, {&kExhaust}}}},
       {thrust, {{{&kJet, 0, 0, .08F}}}},
 
-      {contact, {{{&kClick, 0, 0, 0, 1.3F}, {&kBlip, 91, 0, 0, .5F}}, .5F}},
+      {contact, {{{&kClick, 0, 0, 0, 1.3F}, {&kBlip, 91, 0, 0, .8F}}, .5F}},
       {damaged, {{{&kClank, 74}, {&kCrack, 0, 0, 0, .4F}}, 1.5F}},
       {explosion, {{{&kBlast}, {&kThump, 38}}, 2}},
       {rock_burst,

@@ -8,13 +8,13 @@ namespace perigee {
 namespace {
 
 // clang-format off
-constexpr Patch kBass{.wave = Wave::saw, .gain = .22F, .attack = .004F, .decay = 4, .release = .09F, .cutoff = 330, .opening = 2, .settle = .3F, .resonance = 1.1F};
-constexpr Patch kPad{.wave = Wave::saw, .gain = .036F, .attack = .35F, .release = 1.1F, .cutoff = 1100, .opening = -1, .settle = 3, .detune = .16F, .echo = .25F};
-constexpr Patch kPluck{.wave = Wave::square, .gain = .06F, .release = .35F, .cutoff = 900, .opening = 2, .settle = .2F, .echo = .5F};
+constexpr Patch kBass{.wave = Wave::saw, .gain = .19F, .attack = .004F, .decay = 4, .release = .09F, .cutoff = 330, .opening = 2, .settle = .3F, .resonance = 1.1F};
+constexpr Patch kPad{.wave = Wave::saw, .gain = .036F, .attack = .35F, .release = 1.1F, .cutoff = 1600, .opening = -1, .settle = 3, .detune = .16F, .echo = .25F};
+constexpr Patch kPluck{.wave = Wave::square, .gain = .06F, .release = .35F, .cutoff = 1300, .opening = 2, .settle = .2F, .echo = .5F};
 constexpr Patch kKick{.wave = Wave::sine, .gain = .4F, .release = .26F, .bend = 26, .settle = .09F};
 constexpr Patch kSnare{.wave = Wave::noise, .gain = .2F, .release = .2F, .cutoff = 5200, .echo = .08F};
 constexpr Patch kSnareShell{.wave = Wave::triangle, .gain = .16F, .release = .11F, .bend = 7, .settle = .05F};
-constexpr Patch kHat{.wave = Wave::noise, .gain = .055F, .release = .06F, .cutoff = 7500, .high_pass = true};
+constexpr Patch kHat{.wave = Wave::noise, .gain = .075F, .release = .06F, .cutoff = 7500, .high_pass = true};
 constexpr Patch kCymbal{.wave = Wave::noise, .gain = .045F, .release = 1.5F, .cutoff = 5500, .high_pass = true};
 // clang-format on
 
@@ -39,19 +39,19 @@ struct Section {
 // The melody rests for a third of the time. With an odd number of sections, the leads and arpeggios that
 // take turns change places on the second time through.
 constexpr std::array<Section, 13> kForm{{
-    {0, part::kRhythm | part::kArpeggio},
     {0, part::kRhythm | part::kMelody},
     {1, part::kRhythm | part::kMelody | part::kArpeggio},
+    {0, part::kRhythm | part::kArpeggio},
     {0, part::kRhythm | part::kMelody | part::kArpeggio},
     {2, part::kBassLine | part::kHats | part::kArpeggio},
     {2, part::kRhythm | part::kMelody},
-    {1, part::kRhythm | part::kArpeggio},
     {1, part::kBassLine | part::kHats | part::kMelody},
+    {1, part::kRhythm | part::kArpeggio},
     {0, part::kRhythm | part::kMelody | part::kArpeggio},
     {2, part::kRhythm | part::kMelody | part::kArpeggio},
-    {1, part::kArpeggio},
     {0, part::kBassLine | part::kMelody | part::kArpeggio},
     {1, part::kRhythm | part::kMelody},
+    {2, part::kArpeggio},
 }};
 
 // White keys are counted from middle C.

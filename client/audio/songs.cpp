@@ -8,8 +8,8 @@ namespace {
 // clang-format off
 constexpr Patch kFlute{.wave = Wave::triangle, .gain = .17F, .attack = .03F, .decay = 7, .release = .35F, .cutoff = 3500, .vibrato = .16F, .echo = .4F};
 constexpr Patch kGlass{.wave = Wave::bell, .gain = .16F, .attack = .004F, .decay = 2.6F, .release = .7F, .cutoff = 5000, .echo = .45F};
-constexpr Patch kReed{.wave = Wave::square, .gain = .095F, .attack = .008F, .decay = 4, .release = .18F, .cutoff = 1700, .opening = 1, .settle = .4F, .vibrato = .13F, .echo = .35F};
-constexpr Patch kHorn{.wave = Wave::saw, .gain = .115F, .attack = .02F, .decay = 6, .release = .25F, .cutoff = 1700, .opening = .9F, .settle = .7F, .vibrato = .1F, .detune = .12F, .echo = .35F};
+constexpr Patch kReed{.wave = Wave::square, .gain = .095F, .attack = .008F, .decay = 4, .release = .18F, .cutoff = 2200, .opening = 1, .settle = .4F, .vibrato = .13F, .echo = .35F};
+constexpr Patch kHorn{.wave = Wave::saw, .gain = .115F, .attack = .02F, .decay = 6, .release = .25F, .cutoff = 2300, .opening = .9F, .settle = .7F, .vibrato = .1F, .detune = .12F, .echo = .35F};
 // clang-format on
 
 // In the order of Music.

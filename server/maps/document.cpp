@@ -37,13 +37,13 @@ pugi::xml_document document_from_xml(std::string_view text) {
 
 }  // namespace
 
-std::string read_tiled_file(const std::filesystem::path& file) {
+std::string read_tiled_file(const std::filesystem::path& file, std::size_t max_bytes) {
   std::error_code error;
   const auto size = std::filesystem::file_size(file, error);
   if (error) throw MapError{"it cannot be read (" + error.message() + ")"};
-  if (size > kMaxMapFileBytes) {
-    throw MapError{"it is larger than the limit of " + std::to_string(kMaxMapFileBytes >> 20U) +
-                   " MiB; choose a compressed tile layer format in the map's properties"};
+  if (size > max_bytes) {
+    throw MapError{"it is larger than the limit of " + std::to_string(max_bytes >> 10U) +
+                   " KiB; simplify or compress it"};
   }
   std::string text(size, '\0');
   if (!std::ifstream{file, std::ios::binary}.read(text.data(), std::ssize(text))) {
@@ -54,12 +54,16 @@ std::string read_tiled_file(const std::filesystem::path& file) {
 
 pugi::xml_document parse_document(std::string_view text) {
   const auto start = text.find_first_not_of(" \t\r\n\xEF\xBB\xBF");
-  if (start == std::string_view::npos) throw MapError{"it is empty"};
+  if (start == std::string_view::npos) throw MapError{"it is empty; save it again from Tiled"};
   return text[start] == '{' ? document_from_json(text) : document_from_xml(text);
 }
 
 MapError too_deeply_nested() {
   return MapError{"it is nested more than " + std::to_string(kMaxNesting) + " deep; use fewer groups"};
+}
+
+MapError past_limit(std::size_t limit, const std::string& things) {
+  return MapError{"it has more than the limit of " + std::to_string(limit) + " " + things + "; remove some"};
 }
 
 MapError broken_at(const std::string& format, std::string_view text, std::size_t offset) {

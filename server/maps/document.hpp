@@ -14,7 +14,7 @@ namespace perigee {
 
 constexpr int kMaxNesting = 64;  // Levels of XML elements or JSON values.
 
-[[nodiscard]] std::string read_tiled_file(const std::filesystem::path& file);
+[[nodiscard]] std::string read_tiled_file(const std::filesystem::path& file, std::size_t max_bytes);
 
 [[nodiscard]] pugi::xml_document parse_document(std::string_view text);
 
@@ -23,6 +23,7 @@ constexpr int kMaxNesting = 64;  // Levels of XML elements or JSON values.
 
 // What is wrong with a file in either format.
 [[nodiscard]] MapError too_deeply_nested();
+[[nodiscard]] MapError past_limit(std::size_t limit, const std::string& things);
 [[nodiscard]] MapError broken_at(const std::string& format, std::string_view text, std::size_t offset);
 
 // A finite attribute of bounded size, or `fallback` where there is none.

@@ -12,6 +12,8 @@ namespace {
 
 using nlohmann::json;
 
+constexpr int kMaxContainers = 1 << 18;  // Lists and objects, each of which costs memory many times its text.
+
 // The lists that matter, and the element that each of their items becomes.
 constexpr std::array<std::pair<const char*, const char*>, 5> kLists{{{"layers", "layer"},
                                                                      {"objects", "object"},
@@ -62,22 +64,26 @@ void append(pugi::xml_node parent, std::string tag, const json& source) {
   }
 }
 
-// The parser's own hook for this takes quadratic time on a long list.
-void check_nesting(std::string_view text) {
+// The parser has a hook for this, but it takes quadratic time on a long list.
+void check_limits(std::string_view text) {
   int depth = 0;
+  int containers = 0;
   bool in_string = false;
   for (std::size_t i = 0; i < text.size(); ++i) {
     const char letter = text[i];
     if (letter == '"') in_string = !in_string;
     if (letter == '\\') ++i;
     if (in_string) continue;
-    depth += int{letter == '[' || letter == '{'} - int{letter == ']' || letter == '}'};
+    const int opened = int{letter == '[' || letter == '{'};
+    containers += opened;
+    depth += opened - int{letter == ']' || letter == '}'};
+    if (containers > kMaxContainers) throw past_limit(kMaxContainers, "JSON lists and objects");
     if (depth > kMaxNesting) throw too_deeply_nested();
   }
 }
 
 json parse(std::string_view text) {
-  check_nesting(text);
+  check_limits(text);
   try {
     return json::parse(text);
   } catch (const json::parse_error& error) {

@@ -89,25 +89,30 @@ Tiles from_little_endian(ByteView bytes) {
   return tiles;
 }
 
-Tiles decode(pugi::xml_node data, pugi::xml_node block, std::size_t count) {
-  const std::string encoding = keyword(data.attribute("encoding").value());
+Tiles decode(const LayerFormat& format, pugi::xml_node block, std::size_t count) {
+  const std::string& encoding = format.encoding;
   if (encoding.empty()) return from_elements(block);
   if (encoding == "csv") return from_csv(block.child_value());
   if (encoding != "base64") throw MapError{"has the unknown encoding " + in_quotes(encoding)};
-  const std::string compression = keyword(data.attribute("compression").value());
-  return from_little_endian(unpack(from_base64(block.child_value()), compression, count * kBytesPerTile));
+  return from_little_endian(
+      unpack(from_base64(block.child_value()), format.compression, count * kBytesPerTile));
 }
 
 }  // namespace
 
-std::vector<std::uint32_t> decode_tiles(pugi::xml_node data, pugi::xml_node block, std::size_t count) {
+LayerFormat format_of(pugi::xml_node layer) {
+  const auto data = layer.child("data");
+  return {in_quotes(layer.attribute("name").value()), keyword(data.attribute("encoding").value()),
+          keyword(data.attribute("compression").value())};
+}
+
+std::vector<std::uint32_t> decode_tiles(const LayerFormat& format, pugi::xml_node block, std::size_t count) {
   try {
-    Tiles tiles = decode(data, block, count);
+    Tiles tiles = decode(format, block, count);
     if (tiles.size() == count) return tiles;
     throw MapError{"has " + std::to_string(tiles.size()) + " tiles in place of " + std::to_string(count)};
   } catch (const MapError& error) {
-    throw MapError{"the layer " + in_quotes(data.parent().attribute("name").value()) + " " + error.what() +
-                   "; save the map again from Tiled"};
+    throw MapError{"the layer " + format.layer + " " + error.what() + "; save the map again from Tiled"};
   }
 }
 

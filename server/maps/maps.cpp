@@ -68,7 +68,7 @@ std::string json_list(const std::vector<TilePos>& tiles) {
 }
 
 TileMap read_map(const fs::path& file) {
-  const std::string text = read_tiled_file(file);
+  const std::string text = read_tiled_file(file, kMaxMapFileBytes);
   return parse_map(text, name_of_map(file), file.parent_path());
 }
 

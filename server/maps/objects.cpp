@@ -58,12 +58,12 @@ MapPoint rotated(MapPoint point, double degrees) {
 ObjectReader::ObjectReader(pugi::xml_node map, std::filesystem::path folder)
     : folder_{std::move(folder)}, tilesets_{tilesets_of(map, folder_)} {}
 
-pugi::xml_document ObjectReader::open(const std::filesystem::path& file) {
+pugi::xml_document ObjectReader::open(const std::filesystem::path& file, std::size_t max_bytes) {
   if (++linked_files_ > kMaxLinkedFiles || linked_bytes_ > kMaxMapFileBytes) {
     throw MapError{"the map is past its limit of " + std::to_string(kMaxLinkedFiles) + " linked files or " +
                    std::to_string(kMaxMapFileBytes >> 20U) + " MiB of them"};
   }
-  const std::string text = read_tiled_file(file);
+  const std::string text = read_tiled_file(file, max_bytes);
   linked_bytes_ += text.size();
   return parse_document(text);
 }
@@ -75,7 +75,7 @@ ObjectReader::Tilesets ObjectReader::tilesets_of(pugi::xml_node owner, const std
     pugi::xml_document linked;
     try {
       if (const auto source = node.attribute("source")) {
-        linked = open(folder / source.value());
+        linked = open(folder / source.value(), kMaxMapFileBytes);
         node = linked.child("tileset");
       }
       tileset.tile_size = {number(node.attribute("tilewidth")), number(node.attribute("tileheight"))};
@@ -95,9 +95,10 @@ const ObjectReader::Template& ObjectReader::template_of(pugi::xml_node object) {
   const auto [entry, is_new] = templates_.try_emplace(link);
   if (!is_new || link.empty()) return entry->second;
   try {
-    entry->second.document = open(folder_ / link);
+    entry->second.document = open(folder_ / link, kMaxTemplateBytes);
     const auto root = entry->second.document.child("template");
     if (!root) throw MapError{"it is not a Tiled template"};
+    entry->second.object = root.child("object");
     entry->second.tilesets = tilesets_of(root, (folder_ / link).parent_path());
   } catch (const MapError& error) {
     throw MapError{"an object needs the template " + in_quotes(link) + ", but " + error.what() +
@@ -108,7 +109,7 @@ const ObjectReader::Template& ObjectReader::template_of(pugi::xml_node object) {
 
 std::optional<Mark> ObjectReader::read(pugi::xml_node object) {
   const Template& base = template_of(object);
-  const auto model = base.document.child("template").child("object");
+  const auto model = base.object;
   const auto attribute = [&](const char* name) {
     return !object.attribute(name).empty() ? object.attribute(name) : model.attribute(name);
   };

@@ -14,6 +14,7 @@
 namespace perigee {
 
 constexpr std::size_t kMaxLinkedFiles = 256;  // Templates and tilesets of one map.
+constexpr std::size_t kMaxTemplateBytes = std::size_t{64} << 10U;
 
 struct MarkKind {
   const char* word;
@@ -54,10 +55,11 @@ class ObjectReader {
 
   struct Template {
     pugi::xml_document document;
+    pugi::xml_node object;
     Tilesets tilesets;
   };
 
-  pugi::xml_document open(const std::filesystem::path& file);
+  pugi::xml_document open(const std::filesystem::path& file, std::size_t max_bytes);
   Tilesets tilesets_of(pugi::xml_node owner, const std::filesystem::path& folder);
   const Template& template_of(pugi::xml_node object);
 

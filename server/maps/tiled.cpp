@@ -87,22 +87,21 @@ class MapReader {
     // Each tile counts where its centre is shown.
     const TilePos shift = tile_at({offset.x + tile_size_.x / 2, offset.y + tile_size_.y / 2});
     const auto data = layer.child("data");
-    if (!infinite_ && !data.child("chunk")) read_block(data, data, kind, shift);
-    for (const auto chunk : data.children("chunk")) read_block(data, chunk, kind, shift);
+    const LayerFormat format = format_of(layer);
+    if (!infinite_ && !data.child("chunk")) read_block(format, layer, data, kind, shift);
+    for (const auto chunk : data.children("chunk")) read_block(format, chunk, chunk, kind, shift);
   }
 
-  void read_block(pugi::xml_node data, pugi::xml_node block, Tile kind, TilePos shift) {
-    const auto frame = block == data ? data.parent() : block;
+  // `frame` has the place and size of the tiles that are in `block`.
+  void read_block(const LayerFormat& format, pugi::xml_node frame, pugi::xml_node block, Tile kind,
+                  TilePos shift) {
     const TilePos corner = whole_pair(frame, "x", "y");
     const TilePos size = !frame.attribute("width").empty() ? whole_pair(frame, "width", "height") : size_;
     const auto count = static_cast<std::size_t>(std::int64_t{std::max(size.x, 0)} * std::max(size.y, 0));
     decoded_ += count;
-    if (decoded_ > kMaxDecodedTiles) {
-      throw MapError{"its layers hold more than the limit of " + std::to_string(kMaxDecodedTiles) +
-                     " tiles; make it smaller or merge layers"};
-    }
+    if (decoded_ > kMaxDecodedTiles) throw past_limit(kMaxDecodedTiles, "tiles in all its layers");
     int index = 0;
-    for (const std::uint32_t tile : decode_tiles(data, block, count)) {
+    for (const std::uint32_t tile : decode_tiles(format, block, count)) {
       const TilePos pos{shift.x + corner.x + index % size.x, shift.y + corner.y + index / size.x};
       ++index;
       if ((tile & kTileIdBits) == 0) continue;
@@ -113,16 +112,12 @@ class MapReader {
 
   void read_objects(pugi::xml_node layer, MapPoint offset) {
     for (const auto object : layer.children("object")) {
-      if (++objects_read_ > kMaxObjects) {
-        throw MapError{"it has more than the limit of " + std::to_string(kMaxObjects) + " objects"};
-      }
+      if (++objects_read_ > kMaxObjects) throw past_limit(kMaxObjects, "objects");
       const auto mark = objects_.read(object);
       if (!mark) continue;
       auto& list = map_.*mark->kind.list;
-      if (list.size() == kMaxMapMarks) {
-        throw MapError{"it has more than the limit of " + std::to_string(kMaxMapMarks) + " " +
-                       in_quotes(mark->kind.word) + " objects"};
-      }
+      if (list.size() == kMaxMapMarks)
+        throw past_limit(kMaxMapMarks, in_quotes(mark->kind.word) + " objects");
       use(list.emplace_back(tile_at({offset.x + mark->centre.x, offset.y + mark->centre.y})));
     }
   }
