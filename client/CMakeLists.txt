@@ -9,6 +9,5 @@ if(PERIGEE_WINDOW)
   perigee_module(view PUBLIC client_assets common_world sfml-graphics PRIVATE Freetype::Freetype)
 
   pkg_check_modules(openal REQUIRED IMPORTED_TARGET openal)
-  perigee_module(audio PUBLIC common_world PRIVATE sfml-audio PkgConfig::openal Threads::Threads)
-  target_sources(client_audio PRIVATE ../common/io/sound_system.cpp)
+  perigee_module(audio PUBLIC common_world PRIVATE common_io sfml-audio PkgConfig::openal Threads::Threads)
 endif()

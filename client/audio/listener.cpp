@@ -10,6 +10,7 @@ namespace {
 constexpr float kTeamShotGain = 0.35F;
 constexpr float kEnemyShotGain = 0.6F;
 constexpr float kTeamEventGain = 0.6F;
+constexpr float kBackgroundGain = 0.35F;  // Nobody's doing, such as a comet's crash.
 
 constexpr float kWidestPan = 0.75F;
 constexpr float kHalvingDistance = px(250);  // Beyond the edge of the view.
@@ -186,7 +187,8 @@ void Listener::hear_events(const Frame& frame) {
   for (const Event& event : frame.world.events) {
     const Cue cue = cue_of(event);
     const bool in_full = cue == Cue::contact || concerns_everyone(cue);
-    add_at(cue, event.pos_px * kUnitsPerPixel, in_full ? 1 : gain_for(event.seat, frame, kTeamEventGain));
+    const float gain = event.seat == kNoSeat ? kBackgroundGain : gain_for(event.seat, frame, kTeamEventGain);
+    add_at(cue, event.pos_px * kUnitsPerPixel, in_full ? 1 : gain);
   }
 }
 
