@@ -1,3 +1,8 @@
+perigee_module(support PUBLIC server_match server_maps client_bot nlohmann_json::nlohmann_json
+               PRIVATE spdlog::spdlog PkgConfig::httplib)
+set_source_files_properties(support/process.cpp PROPERTIES
+                            COMPILE_DEFINITIONS PERIGEE_PROGRAMS="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+
 perigee_tests(common/core common_core)
 perigee_tests(common/sync common_sync)
 
