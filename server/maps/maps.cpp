@@ -27,8 +27,9 @@ std::string about(const fs::path& file, const std::string& cause) {
   return clean_text(path, kMaxShownPathLength).value_or("?") + ": " + cause;
 }
 
+// As long as a client can ask for when it creates a match.
 std::string name_of_map(const fs::path& file) {
-  const auto name = clean_text(file.stem().string(), kMaxMapNameLength);
+  const auto name = clean_text(file.stem().string(), kMaxMatchNameLength);
   if (!name || name->empty()) throw MapError{"its name is invisible or not UTF-8; rename the file"};
   return *name;
 }
