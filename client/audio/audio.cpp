@@ -7,7 +7,7 @@
 #include <mutex>
 #include <thread>
 
-#include "client/audio/listener.hpp"
+#include "client/audio/ear.hpp"
 #include "client/audio/mixer.hpp"
 #include "common/io/sound_system.hpp"
 
@@ -57,7 +57,7 @@ bool has_audio_device() {
 
 // In this order, the opener is joined before the stream stops, and that before the mixer goes.
 struct Audio::Parts : SharedMixer {
-  Listener listener;
+  Ear ear;
   std::optional<Stream> stream;
   std::atomic<bool> open = false;  // Until then effects are dropped, or they would all come at once.
   std::jthread opener;
@@ -80,14 +80,14 @@ Audio::~Audio() = default;
 
 void Audio::hear(const Frame& frame) {
   if (!parts_->open) return;
-  const std::vector<Sound> sounds = parts_->listener.hear(frame);
+  const std::vector<Sound> sounds = parts_->ear.hear(frame);
   const std::scoped_lock lock{parts_->mutex};
   parts_->mixer.set_music(music_for(frame.world));
   for (const Sound& sound : sounds) parts_->mixer.play(sound);
 }
 
 void Audio::reset() {
-  parts_->listener = {};
+  parts_->ear = {};
   const std::scoped_lock lock{parts_->mutex};
   parts_->mixer.fade_effects();
 }

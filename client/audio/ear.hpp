@@ -11,7 +11,7 @@ namespace perigee {
 
 [[nodiscard]] Music music_for(const World& world);
 
-class Listener {
+class Ear {
  public:
   // What began since the last frame, with at most one sound of each cue. The first frame only sets the
   // scene, so joining or seeking does not fire everything that is in flight.

@@ -1,4 +1,4 @@
-#include "client/audio/listener.hpp"
+#include "client/audio/ear.hpp"
 
 #include <cmath>
 #include <utility>
@@ -125,7 +125,7 @@ Music music_for(const World& world) {
   }
 }
 
-std::vector<Sound> Listener::hear(const Frame& frame) {
+std::vector<Sound> Ear::hear(const Frame& frame) {
   follow_camera(frame);
   hear_status(frame.world.status);
   hear_players(frame.world);
@@ -135,7 +135,7 @@ std::vector<Sound> Listener::hear(const Frame& frame) {
   return std::exchange(sounds_, {});
 }
 
-void Listener::hear_status(const Status& status) {
+void Ear::hear_status(const Status& status) {
   const bool same_game = last_ && last_->game == status.game;
   const bool new_phase = !same_game || last_->phase != status.phase;
   if (new_phase && status.phase_age < kFreshAge) {
@@ -148,7 +148,7 @@ void Listener::hear_status(const Status& status) {
   if (countdown_of(status) > 0 && countdown_of(status) != countdown_of(*last_)) add({Cue::countdown});
 }
 
-void Listener::hear_players(const World& world) {
+void Ear::hear_players(const World& world) {
   const Roster before =
       std::exchange(roster_, {static_cast<int>(world.players.size()),
                               static_cast<int>(std::ranges::count(world.players, true, &Player::ready))});
@@ -160,7 +160,7 @@ void Listener::hear_players(const World& world) {
   }
 }
 
-void Listener::hear_actors(const Frame& frame) {
+void Ear::hear_actors(const Frame& frame) {
   const bool puff_due =
       frame.world.status.hold == Hold::none && std::abs(frame.time - last_thrust_) >= kThrustInterval;
   if (puff_due) last_thrust_ = frame.time;
@@ -182,7 +182,7 @@ void Listener::hear_actors(const Frame& frame) {
   known_ = std::move(present);
 }
 
-void Listener::hear_events(const Frame& frame) {
+void Ear::hear_events(const Frame& frame) {
   if (!last_) return;
   for (const Event& event : frame.world.events) {
     const Cue cue = cue_of(event);
@@ -193,7 +193,7 @@ void Listener::hear_events(const Frame& frame) {
 }
 
 // On a map larger than the view a player sees what is round their avatar, and a spectator hears all of it.
-void Listener::follow_camera(const Frame& frame) {
+void Ear::follow_camera(const Frame& frame) {
   const Vec2 field = frame.terrain().size();
   const Vec2 half = field / 2;
   reach_ = frame.seat == kNoSeat ? half
@@ -204,7 +204,7 @@ void Listener::follow_camera(const Frame& frame) {
 }
 
 // Twenty of a kind at once sound no richer than the loudest of them.
-void Listener::add(const Sound& sound) {
+void Ear::add(const Sound& sound) {
   const auto same = std::ranges::find(sounds_, sound.cue, &Sound::cue);
   if (same == sounds_.end()) {
     sounds_.push_back(sound);
@@ -213,7 +213,7 @@ void Listener::add(const Sound& sound) {
   }
 }
 
-void Listener::add_at(Cue cue, Vec2 pos, float gain) {
+void Ear::add_at(Cue cue, Vec2 pos, float gain) {
   const Vec2 offset = pos - centre_;
   const Units beyond = std::max({std::abs(offset.x) - reach_.x, std::abs(offset.y) - reach_.y, 0});
   if (!concerns_everyone(cue)) gain *= std::exp2(static_cast<float>(-beyond) / kHalvingDistance);

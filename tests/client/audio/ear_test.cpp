@@ -1,4 +1,4 @@
-#include "client/audio/listener.hpp"
+#include "client/audio/ear.hpp"
 
 #include <gmock/gmock.h>
 
@@ -23,7 +23,7 @@ class Hearing : public testing::Test {
 
   std::vector<Sound> next(double ticks = 1) {
     frame.time += ticks;
-    auto sounds = listener.hear(frame);
+    auto sounds = ear.hear(frame);
     frame.world.events.clear();
     return sounds;
   }
@@ -51,7 +51,7 @@ class Hearing : public testing::Test {
 
   Frame frame{.seat = 0};
   Status& status = frame.world.status;
-  Listener listener;
+  Ear ear;
   ActorId last_id = 100'000;  // Counts down, since a frame's actors are in no order.
 };
 
@@ -103,7 +103,7 @@ TEST_F(Hearing, OnALargeMapTheEarFollowsThePlayerAndFarSoundsFade) {
 }
 
 TEST_F(Hearing, WhatWasAlreadyInFlightIsSilentAfterAJoinOrASeek) {
-  listener = {};
+  ear = {};
   add(Kind::rocket, 1);
   frame.world.players.resize(3);
   frame.world.events = {{}};
