@@ -37,8 +37,9 @@ foreach(name IN LISTS by_height)
     math(EXPR bottom "${y} + (${${name}_height} + 2 * ${gutter} - 1) / ${gutter} * ${gutter}")
   endif()
   set(${name}_texels "${x}, ${y}, ${${name}_width}, ${${name}_height}")
-  string(APPEND uses
-         "<use href='#${name}' x='${x}' y='${y}' width='${${name}_width}' height='${${name}_height}'/>\n")
+  set(box "x='${x}' y='${y}' width='${${name}_width}' height='${${name}_height}'")
+  string(APPEND uses "<clipPath id='${name}-box'><rect ${box}/></clipPath>"
+                     "<g clip-path='url(#${name}-box)'><use href='#${name}' ${box}/></g>\n")
   math(EXPR x "${x} + ${step}")
 endforeach()
 

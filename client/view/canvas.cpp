@@ -13,13 +13,6 @@ constexpr float kCapHeight = 0.65F;  // Of the type size.
 
 Rect to_rect(SpriteRegion::Box box) { return {box.x, box.y, box.width, box.height}; }
 
-Rect intersection(Rect a, Rect b) {
-  const float x = std::max(a.x, b.x);
-  const float y = std::max(a.y, b.y);
-  return {x, y, std::max(0.F, std::min(a.right(), b.right()) - x),
-          std::max(0.F, std::min(a.bottom(), b.bottom()) - y)};
-}
-
 }  // namespace
 
 Canvas::Scope::Scope(Canvas& canvas, const State& state)
@@ -115,9 +108,11 @@ void Canvas::sprite(Sprite sprite, const Pose& pose) {
                          {corner + down, color, {texels.x, texels.bottom()}}}});
 }
 
-void Canvas::tile(Sprite sprite, Rect area, Color tint) {
+void Canvas::tile(Sprite sprite, Rect area, float margin, Color tint) {
+  const auto& [texels, bounds] = region_of(sprite);
   const Color color = premultiplied(tint);
-  emit(Sheet::sprites, snapped(area), to_rect(region_of(sprite).texels), color, color);
+  emit(Sheet::sprites, snapped(area), to_rect(texels).inset(margin * texels.width / bounds.width), color,
+       color);
 }
 
 void Canvas::quad(Sprite sprite, const Quad& corners) {

@@ -83,7 +83,8 @@ class Canvas {
 
   void sprite(Sprite sprite, const Pose& pose);
   // Stretched over `area`, with edges on whole pixels so that neighbours leave no seam.
-  void tile(Sprite sprite, Rect area, Color tint = {});
+  // The sprite extends `margin` px beyond the tile all round.
+  void tile(Sprite sprite, Rect area, float margin, Color tint = {});
   void quad(Sprite sprite, const Quad& corners);
   void quad(const Quad& corners, bool additive = false);
 

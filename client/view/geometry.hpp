@@ -34,6 +34,11 @@ inline float length(Point p) { return std::sqrt(p.x * p.x + p.y * p.y); }
 inline Point heading(float angle) { return {std::sin(angle), -std::cos(angle)}; }
 inline float angle_of(Point direction) { return std::atan2(direction.x, -direction.y); }
 
+inline Point rotated(Point p, float angle) {
+  const Point up = heading(angle);
+  return Point{-up.y, up.x} * p.x - up * p.y;
+}
+
 struct Rect {
   float x = 0;
   float y = 0;
@@ -58,6 +63,23 @@ struct Rect {
 
 constexpr Rect centred(Point centre, Point size) {
   return {centre.x - size.x / 2, centre.y - size.y / 2, size.x, size.y};
+}
+
+constexpr Rect intersection(Rect a, Rect b) {
+  const float x = std::max(a.x, b.x);
+  const float y = std::max(a.y, b.y);
+  return {x, y, std::max(0.F, std::min(a.right(), b.right()) - x),
+          std::max(0.F, std::min(a.bottom(), b.bottom()) - y)};
+}
+
+// The point of `area` that is nearest to `p`.
+constexpr Point clamped(Point p, Rect area) {
+  return {std::clamp(p.x, area.x, area.right()), std::clamp(p.y, area.y, area.bottom())};
+}
+
+// The space between two rectangles along the axis that parts them most. Negative if they overlap.
+constexpr float gap(Rect a, Rect b) {
+  return std::max({a.x - b.right(), b.x - a.right(), a.y - b.bottom(), b.y - a.bottom()});
 }
 
 constexpr Rect kField{0, 0, 1280, 720};

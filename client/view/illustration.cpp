@@ -1,9 +1,196 @@
 #include "client/view/illustration.hpp"
 
-namespace perigee {
+#include "client/view/figures.hpp"
+#include "client/view/looks.hpp"
+#include "client/view/motion.hpp"
+#include "client/view/scenery.hpp"
+#include "client/view/sky.hpp"
+#include "client/view/tiles.hpp"
 
-void draw_illustration(Canvas& canvas, Illustration /*picture*/, Rect area, double /*seconds_shown*/) {
-  canvas.gradient(area, theme::kSpace, rgb(0x10204a));
+namespace perigee {
+namespace {
+
+// Each picture is a wide strip of a field, played by the game's own figures.
+constexpr Rect kStrip{0, 240, 1280, 480};
+
+struct Role {
+  Kind kind = Kind::ship;
+  Point at;
+  float scale = 1;
+  Seat seat = kNoSeat;
+  Point velocity{0, 100};
+  std::int32_t variant = 0;
+  std::int32_t flags = 0;
+  Direction facing = Direction::up;
+  float sway = 5;  // How far it bobs.
+};
+
+class Tableau {
+ public:
+  Tableau(Canvas& canvas, double clock) : canvas_{canvas}, clock_{clock} {}
+
+  void orbit() {
+    sky(kBlueSky);
+    draw_horizon(canvas_, {590, 2000}, clock_, kDaylight);
+    play({Kind::mothership, {900, 350}, 1.5F});
+    for (int drone = 0; drone < 7; ++drone) {
+      const auto place = static_cast<float>(drone);
+      play({Kind::drone, {640 + place * 86, 540 - std::abs(place - 3) * 26}, 1.15F});
+    }
+    play({Kind::bomber, {570, 330}, 1.3F});
+    play({Kind::fighter, {1210, 320}, 1.2F, kNoSeat, {-60, 100}});
+    squadron(Kind::ship, {290, 560}, Kind::rocket);
+  }
+
+  void asteroids() {
+    sky(kVioletSky);
+    draw_horizon(canvas_, {600, 3000}, clock_, kDaylight);
+    draw_earth_shield(canvas_, 580, 4, 0, clock_);
+    for (int rock = 0; rock < 11; ++rock) {
+      const Point at{70 + static_cast<float>(rock) * 114, 290 + 170 * noise(rock, 7)};
+      play({rock % 4 == 1 ? Kind::meteor : Kind::asteroid,
+            at,
+            0.3F + 0.8F * noise(rock, 12),
+            kNoSeat,
+            {-40, 100}});
+    }
+    squadron(Kind::defender, {640, 620}, Kind::bolt);
+  }
+
+  void jetpack() {
+    sky(kLunarSky);
+    draw_globe(canvas_, {1040, 370}, 92, clock_);
+    draw_mountains(canvas_, 700, 300);
+    tiles({"                    ", "                    ", "                    ", "                    ",
+           "                 ###", "###          P      ", "####################", "####################"});
+    play({.kind = Kind::launch_rocket, .at = {864, 504}, .scale = 2, .variant = 2, .sway = 0});
+    play({.kind = Kind::fuel_cell, .at = {1180, 468}, .scale = 2, .sway = 0});
+    play({Kind::astronaut, {560, 440}, 2.3F, 0, {260, 0}, 0, flag::kThrusting, Direction::right, 0});
+    play({Kind::rocket_part, {572, 354}, 1.6F, 0, {260, 0}, 2, 0, Direction::up, 0});
+    play({Kind::astronaut, {370, 576}, 2.2F, 1, {}, 0, flag::kOnGround, Direction::left, 0});
+    play({Kind::stalker, {110, 470}, 2, kNoSeat, {60, 0}});
+    play({Kind::swooper, {260, 340}, 2, kNoSeat, {120, 30}});
+  }
+
+  void tanks() {
+    canvas_.fill(kStrip, kBaseFloor);
+    tiles({"####BBBB####  ######", "      B    #       #", "           B       #", "                   #",
+           "                   #", "      B    B       #", "      B    #       #", "####BBBB####  ######"});
+    const auto tank = [&](Kind kind, Point at, Seat seat, std::int32_t variant) {
+      play({kind, at, 2.2F, seat, {}, variant, 0, seat == kNoSeat ? Direction::left : Direction::right, 0});
+    };
+    play({Kind::fortress, {1060, 496}, 2, kNoSeat, {}, 0, flag::kCharging, Direction::left, 0});
+    tank(Kind::enemy_tank, {850, 390}, kNoSeat, 0);
+    tank(Kind::enemy_tank, {700, 520}, kNoSeat, 1);
+    tank(Kind::enemy_tank, {870, 610}, kNoSeat, 2);
+    tank(Kind::tank, {290, 470}, 0, 0);
+    tank(Kind::tank, {140, 380}, 1, 0);
+    tank(Kind::tank, {170, 590}, 2, 0);
+    play({.kind = Kind::shell, .at = {480, 470}, .scale = 1.8F, .seat = 0, .velocity = {400, 0}, .sway = 0});
+    play({.kind = Kind::enemy_shell, .at = {570, 520}, .scale = 1.8F, .velocity = {-400, 0}, .sway = 0});
+  }
+
+  void victory() {
+    sky(kBlueSky);
+    canvas_.sprite(Sprite::glow, {{640, 570}, {22, 9}, 0, rgb(0xffb060).faded(0.8F), true});
+    draw_horizon(canvas_, {570, 1800}, clock_, theme::kWhite);
+    for (const Point flare : {Point{16, 0.4F}, Point{5, 2.4F}, Point{1.8F, 1.6F}})
+      canvas_.sprite(Sprite::glow, {{640, 566}, flare, 0, rgb(0xfff0d0), true});
+    for (Seat seat = 0; seat < 5; ++seat) {
+      const int rank = (seat + 1) / 2;
+      const auto out = static_cast<float>(rank);
+      const Point at{640 + out * (seat % 2 == 0 ? -190.F : 190.F), 350 + out * 50};
+      canvas_.sprite(Sprite::trail,
+                     {at + Point{0, 30}, {4, 3.4F}, 0, theme::seat_color(seat).faded(0.5F), true});
+      play({Kind::ship, at, 2 - 0.25F * out, seat, {}});
+    }
+  }
+
+  void defeat() {
+    sky({rgb(0x0c040c), rgb(0x3a1020), rgb(0xc83a48)});
+    draw_horizon(canvas_, {590, 2000}, clock_, rgb(0xc05a48), 0.15F);
+    for (const Point at : {Point{220, 420}, Point{1060, 420}, Point{640, 350}}) {
+      const float scale = at.y < 400 ? 1.5F : 0.85F;
+      canvas_.sprite(Sprite::trail, {at + Point{0, 30}, {7 * scale, 6}, 0, theme::kHostile, true});
+      canvas_.sprite(Sprite::glow, {{at.x, 660}, {6 * scale, 2 * scale}, 0, rgb(0xff7a3a), true});
+      play({Kind::mothership, at, scale, kNoSeat, {}, 2});
+    }
+    for (int drone = 0; drone < 8; ++drone)
+      play({Kind::drone, {80 + static_cast<float>(drone) * 160, 520 + 60 * noise(drone)}, 0.9F});
+  }
+
+ private:
+  static constexpr Color kDaylight = rgb(0xb4c4e0);
+
+  void sky(const SkyColors& colors) {
+    draw_sky(canvas_, colors, clock_);
+    draw_stars(canvas_, clock_, clock_ * -6, clock_ * 10);
+  }
+
+  void play(const Role& role) {
+    Figure figure =
+        make_figure({.id = ++last_id_,
+                     .kind = role.kind,
+                     .facing = role.facing,
+                     .vel = {static_cast<Units>(role.velocity.x), static_cast<Units>(role.velocity.y)},
+                     .seat = role.seat,
+                     .flags = role.flags,
+                     .variant = role.variant});
+    figure.at = role.at + Point{0, role.sway * wave(clock_ * 0.3 + noise(last_id_))};
+    figure.size = both(look_of(role.kind).width * role.scale);
+    figure.lean = role.velocity.x / 400;
+    figure.thrust = figure.actor.has(flag::kThrusting) ? 1 : 0;
+    figure.charge = figure.actor.has(flag::kCharging) ? 1 : 0;
+    figure.shown = wrap(clock_, 60);
+    figure.travelled = 100;
+    draw_figure(canvas_, figure, {.clock = clock_, .gentle = true});
+  }
+
+  // Three craft, firing.
+  void squadron(Kind craft, Point lead, Kind shot) {
+    for (Seat seat = 0; seat < 3; ++seat) {
+      const Point at = lead + (seat == 0 ? Point{} : Point{seat == 1 ? -170.F : 170.F, 50});
+      const float flown = wrap(clock_ * 0.6 + noise(seat, 3), 1);
+      play({.kind = shot,
+            .at = at - Point{0, 20 + flown * 520},
+            .scale = shot == Kind::bolt ? 0.7F : 1.4F,
+            .seat = seat,
+            .velocity = {0, -400},
+            .sway = 0});
+      play({craft, at, seat == 0 ? 2 : 1.6F, seat, {}});
+    }
+  }
+
+  // A map at twice the game's size: # is wall, B brick and P the pad.
+  void tiles(std::initializer_list<std::string_view> rows) {
+    TileMap map{.width = static_cast<std::int32_t>(rows.begin()->size())};
+    for (const std::string_view row : rows) {
+      for (std::int32_t x = 0; const char mark : row) {
+        map.tiles.push_back(mark == '#' ? Tile::wall : mark == 'B' ? Tile::brick : Tile::empty);
+        if (mark == 'P') map.pads.push_back({x, map.height});
+        ++x;
+      }
+      ++map.height;
+    }
+    const auto lens = canvas_.transform(kStrip.top_left(), 2);
+    draw_tiles(canvas_, {&map}, {0, 0, kStrip.width / 2, kStrip.height / 2}, clock_);
+  }
+
+  Canvas& canvas_;
+  double clock_;
+  ActorId last_id_ = 0;
+};
+
+}  // namespace
+
+void draw_illustration(Canvas& canvas, Illustration picture, Rect area, double seconds_shown) {
+  constexpr std::array kPictures{&Tableau::orbit, &Tableau::asteroids, &Tableau::jetpack,
+                                 &Tableau::tanks, &Tableau::victory,   &Tableau::defeat};
+  const float zoom = std::max(area.width / kStrip.width, area.height / kStrip.height);
+  const auto frame = canvas.clip(area);
+  const auto lens = canvas.transform(area.centre() - kStrip.centre() * zoom, zoom);
+  Tableau tableau{canvas, seconds_shown};
+  (tableau.*kPictures.at(static_cast<std::size_t>(picture)))();
 }
 
 }  // namespace perigee

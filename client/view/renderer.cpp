@@ -1,26 +1,81 @@
 #include "client/view/renderer.hpp"
 
-namespace perigee {
+#include "client/view/figures.hpp"
+#include "client/view/hud.hpp"
+#include "client/view/looks.hpp"
+#include "client/view/scenery.hpp"
+#include "client/view/signposts.hpp"
+#include "client/view/tiles.hpp"
 
-struct Renderer::State {
-  World world;
-};
+namespace perigee {
+namespace {
+
+constexpr float kFlameReach = 140;  // The farthest that anything is drawn outside its actor.
+
+void draw_layer(Canvas& canvas, const ViewState& view, Layer layer) {
+  const FigureStyle style{view.clock, view.focus, view.effects.gentle};
+  const Rect visible = view.camera.visible();
+  const Figure* on_top = layer == Layer::avatars ? view.focused() : nullptr;
+  for (const Figure& figure : view.cast.figures()) {
+    if (look_of(figure.actor.kind).layer != layer || &figure == on_top) continue;
+    if (gap(centred(figure.at, figure.size), visible) < kFlameReach) draw_figure(canvas, figure, style);
+  }
+  if (on_top != nullptr) draw_figure(canvas, *on_top, style);
+}
+
+// Red light from the field's edges.
+void draw_alarm(Canvas& canvas, float strength) {
+  const auto corners = [](Rect area) {
+    return std::array<Point, 4>{
+        {area.top_left(), {area.right(), area.y}, {area.right(), area.bottom()}, {area.x, area.bottom()}}};
+  };
+  const auto outer = corners(kField);
+  const auto inner = corners(kField.inset(70));
+  const Color red = rgb(0xff3030).faded(0.45F * strength);
+  for (std::size_t from = 0; from < outer.size(); ++from) {
+    const std::size_t to = (from + 1) % outer.size();
+    canvas.quad(
+        {{{outer[from], red}, {outer[to], red}, {inner[to], red.faded(0)}, {inner[from], red.faded(0)}}},
+        true);
+  }
+}
+
+}  // namespace
 
 Renderer::Renderer() { reset(); }
 Renderer::~Renderer() = default;
 
-void Renderer::reset() { state_ = std::make_unique<State>(); }
+void Renderer::reset() { state_ = std::make_unique<ViewState>(); }
 
-void Renderer::update(const Frame& frame, float /*seconds*/) { state_->world = frame.world; }
-
-void Renderer::draw(Canvas& canvas) const {
-  canvas.fill(kField, theme::kSpace);
-  for (const Actor& actor : state_->world.actors)
-    canvas.fill(centred(to_pixels(actor.pos), to_pixels(actor.size)), theme::seat_color(actor.seat));
+void Renderer::update(const Frame& frame, float seconds) {
+  advance(*state_, frame, options, std::max(seconds, 0.F));
 }
 
-Point Renderer::to_world(Point on_field) const { return on_field; }
+void Renderer::draw(Canvas& canvas) const {
+  const ViewState& view = *state_;
+  const Point origin = view.camera.to_field({}) + shake_offset(view, options);
+  draw_scenery(canvas, view);
+  {
+    const auto lens = canvas.transform(origin, view.camera.zoom);
+    if (view.map) draw_tiles(canvas, view.terrain(), view.camera.visible(), view.clock);
+    view.effects.particles.draw(canvas, Depth::behind_actors);
+    for (const Layer layer : {Layer::large, Layer::items, Layer::enemies, Layer::shots, Layer::avatars})
+      draw_layer(canvas, view, layer);
+    view.effects.particles.draw(canvas, Depth::over_actors);
+  }
+  draw_signposts(canvas, view);
+  {
+    const auto lens = canvas.transform(origin, view.camera.zoom);
+    draw_layer(canvas, view, Layer::hostile);
+  }
+  if (view.effects.alarm > 0) draw_alarm(canvas, view.effects.alarm * (options.reduce_flashing ? 0.3F : 1));
+  if (options.show_hud && view.started) draw_hud(canvas, view);
+}
 
-CameraChoice Renderer::camera() const { return {.aim = CameraChoice::Aim::point, .point = kField.centre()}; }
+Point Renderer::to_world(Point on_field) const { return state_->camera.to_world(on_field); }
+
+CameraChoice Renderer::camera() const {
+  return {.aim = CameraChoice::Aim::point, .point = state_->camera.centre, .zoom = state_->camera.zoom};
+}
 
 }  // namespace perigee

@@ -9,6 +9,8 @@
 
 namespace perigee {
 
+struct ViewState;
+
 class Renderer {
  public:
   ViewOptions options;
@@ -29,8 +31,7 @@ class Renderer {
   [[nodiscard]] CameraChoice camera() const;
 
  private:
-  struct State;
-  std::unique_ptr<State> state_;
+  std::unique_ptr<ViewState> state_;
 };
 
 }  // namespace perigee

@@ -19,7 +19,7 @@ std::pair<float, float> map_span(int column) {
 }
 
 // Lays the map over a surface. `place` takes a position across it in columns and down it from 0 to 1.
-void draw_map(Canvas& canvas, int columns, int rows, double scroll, const auto& place) {
+void draw_map(Canvas& canvas, int columns, int rows, float height_used, double scroll, const auto& place) {
   const auto first = static_cast<int>(wrap(scroll, kMapColumns));
   const float shift = wrap(scroll, kMapColumns) - static_cast<float>(first);
   for (int column = 0; column <= columns; ++column) {
@@ -29,7 +29,7 @@ void draw_map(Canvas& canvas, int columns, int rows, double scroll, const auto& 
       const auto corner = [&](float across, float u, int line) {
         const float down = static_cast<float>(line) / static_cast<float>(rows);
         Corner placed = place(across, down);
-        placed.uv = {u, std::lerp(0.02F, 0.98F, down)};
+        placed.uv = {u, std::lerp(0.02F, 0.98F, down * height_used)};
         return placed;
       };
       canvas.quad(Sprite::earth_map, {corner(x, left, row), corner(x + 1, right, row),
@@ -68,8 +68,8 @@ void draw_stars(Canvas& canvas, double clock, double travel_x, double travel_y) 
     const bool bright = nearness > 0.9F;
     canvas.sprite(bright ? Sprite::sparkle : Sprite::star,
                   {.at = at,
-                   .scale = both(bright ? 0.22F * twinkle : 0.55F + 0.6F * nearness),
-                   .tint = tint.faded((0.42F + 0.45F * nearness) * twinkle),
+                   .scale = both(bright ? 0.19F * twinkle : 0.55F + 0.6F * nearness),
+                   .tint = tint.faded((0.44F + 0.26F * nearness) * twinkle),
                    .additive = true});
   }
 }
@@ -97,33 +97,35 @@ void draw_arc_glow(Canvas& canvas, Arc arc, float reach, Color color) {
   }
 }
 
-void draw_horizon(Canvas& canvas, Arc arc, double clock, Color light) {
+void draw_horizon(Canvas& canvas, Arc arc, double clock, Color light, float glow) {
   const float depth = kField.height - arc.top;
-  draw_map(canvas, kMapColumns, 8, clock * 0.12, [&](float column, float down) {
+  draw_map(canvas, kMapColumns, 8, saturate(depth / 240), clock * 0.12, [&](float column, float down) {
     // Nearer ground is wider and less foreshortened.
     const float nearness = down * down;
-    const float x = kField.centre().x + (column / kMapColumns - 0.5F) * kField.width * (1 + 0.5F * nearness);
-    const float dusk = saturate(0.6F * nearness + 0.55F * (x / kField.width) * (x / kField.width));
-    return Corner{{x, arc.y_at(x) + depth * (0.2F * down + 0.8F * nearness)}, mix(light, kNight, dusk)};
+    const float x = kField.centre().x + (column / kMapColumns - 0.5F) * kField.width * (1 + 0.2F * nearness);
+    const float dusk = saturate(0.55F * down + 0.45F * (x / kField.width) * (x / kField.width));
+    return Corner{{x, arc.y_at(x) + depth * (0.45F * down + 0.55F * nearness)}, mix(light, kNight, dusk)};
   });
-  draw_arc_glow(canvas, arc, -depth * 0.45F, kAir.faded(0.5F));
+  draw_arc_glow(canvas, arc, -depth * 0.45F, kAir.faded(0.5F * glow));
   draw_arc_glow(canvas, arc, 70, rgb(0x2a6cf0).faded(0.5F));
-  draw_arc_glow(canvas, arc, 9, rgb(0x9fe2ff).faded(0.75F));
+  draw_arc_glow(canvas, arc, 9, rgb(0x9fe2ff).faded(0.75F * glow));
 }
 
-void draw_globe(Canvas& canvas, Point centre, float radius, double clock) {
+void draw_globe(Canvas& canvas, Point centre, float radius, double clock, float brightness) {
   constexpr int kColumns = kMapColumns / 2;
   const Point axis = heading(0.35F);
-  draw_map(canvas, kColumns, 20, clock * 0.16, [&](float column, float down) {
+  draw_map(canvas, kColumns, 20, 1, clock * 0.16, [&](float column, float down) {
     const float longitude = (saturate(column / kColumns) - 0.5F) * kPi;
     const float latitude = (0.5F - down) * kPi;
     const Point out =
         Point{-axis.y, axis.x} * (std::sin(longitude) * std::cos(latitude)) + axis * std::sin(latitude);
     const float sun = -0.72F * out.x - 0.42F * out.y + 0.55F * std::cos(longitude) * std::cos(latitude);
-    return Corner{centre + out * radius, mix(kNight, theme::kWhite, sun * 1.35F + 0.1F)};
+    return Corner{centre + out * radius,
+                  mix(kNight, theme::kWhite, saturate(sun * 1.35F + 0.1F) * brightness)};
   });
-  canvas.sprite(Sprite::atmosphere,
-                {.at = centre, .scale = both(radius / 80), .tint = kAir, .additive = true});
+  canvas.sprite(
+      Sprite::atmosphere,
+      {.at = centre, .scale = both(radius / 80), .tint = kAir.faded(0.8F * brightness), .additive = true});
 }
 
 }  // namespace perigee

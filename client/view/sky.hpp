@@ -32,8 +32,8 @@ struct Arc {
 void draw_arc_glow(Canvas& canvas, Arc arc, float reach, Color color);
 
 // Earth from low orbit, down to the bottom of the field.
-void draw_horizon(Canvas& canvas, Arc arc, double clock, Color light);
+void draw_horizon(Canvas& canvas, Arc arc, double clock, Color light, float glow = 1);
 // Earth from afar, lit from the upper left.
-void draw_globe(Canvas& canvas, Point centre, float radius, double clock);
+void draw_globe(Canvas& canvas, Point centre, float radius, double clock, float brightness = 1);
 
 }  // namespace perigee

@@ -1,0 +1,27 @@
+#include "client/view/camera.hpp"
+
+#include "client/view/motion.hpp"
+#include "client/view/view_options.hpp"
+
+namespace perigee {
+
+Camera confined(Camera wanted, Point world_size) {
+  const float widest = std::min({1.F, kField.width / world_size.x, kField.height / world_size.y});
+  const float zoom = std::clamp(wanted.zoom, widest, kMaxZoom);
+  const auto along = [zoom](float centre, float view, float world) {
+    const float half = std::min(view / zoom, world) / 2;
+    return std::clamp(centre, half, world - half);
+  };
+  return {{along(wanted.centre.x, kField.width, world_size.x),
+           along(wanted.centre.y, kField.height, world_size.y)},
+          zoom};
+}
+
+void glide(Camera& camera, const Camera& goal, Point world_size, float seconds) {
+  const float share = settle(seconds, 0.12F);
+  camera = confined(
+      {camera.centre + (goal.centre - camera.centre) * share, std::lerp(camera.zoom, goal.zoom, share)},
+      world_size);
+}
+
+}  // namespace perigee

@@ -1,0 +1,67 @@
+// Turns a frame's events, new shots and moving actors into particles, pop-ups, flashes and shake.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "client/view/cast.hpp"
+#include "client/view/particles.hpp"
+#include "common/core/random.hpp"
+#include "common/world/frame.hpp"
+
+namespace perigee {
+
+constexpr float kExplosionSeconds = 0.5F;
+constexpr float kMuzzleFlashSeconds = 0.1F;
+
+struct PopUp {
+  static constexpr float kSeconds = 0.9F;
+
+  std::string text;
+  Point at;
+  Color color;
+  float size = theme::kBody;
+  float age = 0;
+};
+
+class VisualEffects {
+ public:
+  static constexpr std::size_t kMaxPopUps = 32;
+
+  Particles particles;
+  std::vector<PopUp> pop_ups;
+  // These run from 0 to 1, and fade.
+  float shake = 0;
+  float alarm = 0;      // The viewer was hurt, or the team lost a life.
+  float earth_hit = 0;  // Something got through.
+  bool gentle = false;  // No bright flashes.
+
+  // `cast` must already have been updated with the same frame.
+  void update(const Frame& frame, Cast& cast, float seconds);
+
+ private:
+  // How many particles fly out of a point, and how fast at most.
+  struct Burst {
+    int count = 0;
+    float speed = 0;
+    float direction = 0;
+    float spread = kPi;  // To either side.
+  };
+
+  void react(const Event& event, const Frame& frame, Cast& cast);
+  void destroy(const Event& event, const Figure* figure, bool own);
+  void hurt(const Event& event, Figure* avatar, bool own);
+  void fire(const Figure& shot, Cast& cast);
+  void leave_trail(const Figure& figure, float seconds);
+
+  void scatter(Particle model, const Burst& burst);
+  void explode(Point at, float size, Color debris, float delay = 0);
+  void sparks(Point at, Color color, int count);
+  void ripple(Point at, float size, Color color, float life = 0.45F);
+  void pop_up(PopUp pop_up);
+  void jolt(float strength) { shake = std::max(shake, strength); }
+
+  Random random_;
+};
+
+}  // namespace perigee

@@ -1,0 +1,228 @@
+#include "client/view/hud.hpp"
+
+#include "client/view/figures.hpp"
+#include "client/view/looks.hpp"
+#include "client/view/motion.hpp"
+
+namespace perigee {
+namespace {
+
+constexpr float kMargin = 12;
+constexpr float kPadding = 14;
+constexpr float kRow = 36;  // The height of a plate with one line on it.
+constexpr float kBottomRow = kField.height - 8 - kRow;
+constexpr float kGoalSeconds = 9;
+constexpr int kMostLifeIcons = 6;
+constexpr Tick kFullBoost = ticks_from_seconds(15);
+constexpr Color kPlate = rgb(0x070c1c).faded(0.8F);
+constexpr TextStyle kCaption{.size = 14, .color = rgb(0xa9b9dc), .bold = true, .tracking = 1.2F};
+
+struct Wording {
+  std::string_view one;
+  std::string_view many;
+  std::string_view goal;
+};
+
+constexpr Wording wording_of(Objective objective) {
+  switch (objective) {
+    case Objective::asteroids:
+      return {"ASTEROID LEFT", "ASTEROIDS LEFT", "Shoot the asteroids before they break Earth's shield"};
+    case Objective::parts:
+      return {"PART LEFT", "PARTS LEFT", "Fetch the rocket's parts and carry them to the pad"};
+    case Objective::fuel:
+      return {"FUEL CELL LEFT", "FUEL CELLS LEFT", "Fetch the fuel cells and carry them to the rocket"};
+    case Objective::board: return {"STILL TO BOARD", "STILL TO BOARD", "The rocket is ready. Get aboard!"};
+    case Objective::tanks:
+      return {"TANK LEFT", "TANKS LEFT", "Destroy the enemy tanks. Bricks break, walls do not"};
+    case Objective::boss:
+      return {"BOSS LEFT", "BOSSES LEFT", "Destroy the boss. Pink light warns of its attacks"};
+    default: return {"ALIEN LEFT", "ALIENS LEFT", "Shoot the aliens. Let no drone reach Earth"};
+  }
+}
+
+std::string with_commas(long long number) {
+  std::string digits = std::to_string(std::max(number, 0LL));
+  for (auto at = std::ssize(digits) - 3; at > 0; at -= 3) digits.insert(static_cast<std::size_t>(at), ",");
+  return digits;
+}
+
+class Layout {
+ public:
+  Layout(const ViewState& view, Typeface& typeface)
+      : view_{view}, status_{view.status}, typeface_{typeface} {}
+
+  Hud finish() && {
+    add_score();
+    add_lives();
+    add_remaining();
+    add_own_state();
+    add_goal(add_boss() ? 88 : kMargin + kRow / 2);
+    return std::move(hud_);
+  }
+
+ private:
+  // A plate thins out over any player or enemy, and so does what is then put on it over the viewer's avatar.
+  void plate(Rect area, float opacity = 1) {
+    const auto clearance = [&](const Figure& figure) {
+      return saturate(
+          gap(area, centred(view_.camera.to_field(figure.at), figure.size * view_.camera.zoom)) / 20 + 0.5F);
+    };
+    float clear = 1;
+    for (const Figure& figure : view_.cast.figures()) {
+      if (figure.actor.is(trait::kAvatar | trait::kTarget)) clear = std::min(clear, clearance(figure));
+    }
+    opacity_ = opacity * (view_.focused() != nullptr ? 0.4F + 0.6F * clearance(*view_.focused()) : 1);
+    bar(area, kPlate.faded(0.4F + 0.6F * clear));
+  }
+
+  void bar(Rect area, Color color) { hud_.bars.push_back({area, color.faded(opacity_)}); }
+  void icon(Kind kind, Point at, float size) { hud_.icons.push_back({kind, at, size, opacity_}); }
+
+  void label(std::string_view text, Point at, TextStyle style, Align align = Align::left) {
+    style.color = style.color.faded(opacity_);
+    style.align = align;
+    style.shadow = true;
+    hud_.labels.push_back({std::string{text}, at, style});
+  }
+
+  void meter(Rect area, float share, float trailing, Color color) {
+    bar(area, theme::kEdge.faded(0.7F));
+    bar({area.x, area.y, area.width * trailing, area.height},
+        trailing > share + 0.002F ? theme::kWhite : color);
+    bar({area.x, area.y, area.width * share, area.height}, color);
+  }
+
+  void add_score() {
+    constexpr TextStyle kFigure{.size = 30, .bold = true};
+    const std::string score = with_commas(std::llround(view_.score));
+    const std::string level = std::to_string(status_.level);
+    const float column = std::max(typeface_.measure(score, kFigure), 72.F) + 24;
+    const Rect area{kMargin, kMargin,
+                    column + std::max(typeface_.measure(level, kFigure), 46.F) + 2 * kPadding, 60};
+    const Point first = area.top_left() + Point{kPadding, 15};
+    plate(area);
+    label("SCORE", first, kCaption);
+    label(score, first + Point{0, 25}, kFigure);
+    label("LEVEL", first + Point{column, 0}, kCaption);
+    label(level, first + Point{column, 25}, {.size = kFigure.size, .color = theme::kAccent, .bold = true});
+  }
+
+  void add_lives() {
+    constexpr float kStep = 32;
+    constexpr TextStyle kCount{.size = 24, .bold = true};
+    const int lives = std::max(status_.lives, 0);
+    const bool many = lives > kMostLifeIcons;
+    const std::string count = many ? "× " + std::to_string(lives) : "";
+    const float count_width = many ? typeface_.measure(count, kCount) + 6 : 0;
+    const int icons = many ? 1 : lives;
+    std::string_view caption = status_.mode == Mode::asteroids ? "EARTH'S SHIELD" : "LIVES";
+    if (status_.difficulty == Difficulty::practice) caption = "PRACTICE";
+
+    const float right = kField.width - kMargin - kPadding;
+    const float width =
+        std::max(static_cast<float>(icons) * kStep + count_width - 4, typeface_.measure(caption, kCaption));
+    plate({right - width - kPadding, kMargin, width + 2 * kPadding, 60});
+    TextStyle style = kCaption;
+    if (lives <= 1) style.color = theme::kDanger;
+    label(caption, {right, kMargin + 15}, style, Align::right);
+    if (many) label(count, {right, kMargin + 40}, kCount, Align::right);
+    for (int index = 0; index < icons; ++index)
+      icon(Kind::ship, {right - count_width - 14 - static_cast<float>(index) * kStep, kMargin + 40}, 29);
+  }
+
+  void add_remaining() {
+    constexpr TextStyle kFigure{.size = 26, .color = theme::kGold, .bold = true};
+    if (!status_.on_field()) return;
+    const Wording wording = wording_of(status_.objective);
+    const bool boss = status_.objective == Objective::boss;
+    const std::string count = boss ? "" : std::to_string(status_.remaining);
+    const std::string_view words = boss                     ? "DEFEAT THE BOSS"
+                                   : status_.remaining == 1 ? wording.one
+                                                            : wording.many;
+    const Point end{kField.width - kMargin - kPadding, kBottomRow + kRow / 2};
+    const float words_width = typeface_.measure(words, kCaption) + (boss ? 0 : 9);
+    const float width = words_width + typeface_.measure(count, kFigure);
+    plate({end.x - width - kPadding, kBottomRow, width + 2 * kPadding, kRow});
+    label(count, end - Point{words_width, 0}, kFigure, Align::right);
+    label(words, end, kCaption, Align::right);
+  }
+
+  void add_own_state() {
+    constexpr std::array<std::pair<std::int32_t, Kind>, 3> kBoosts{{{flag::kFasterShots, Kind::faster_shots},
+                                                                    {flag::kRapidFire, Kind::rapid_fire},
+                                                                    {flag::kSpreadShot, Kind::spread_shot}}};
+    const Figure* avatar = view_.focused();
+    if (avatar == nullptr) return;
+    const Actor& actor = avatar->actor;
+    const float middle = kBottomRow + kRow / 2;
+    float x = kMargin;
+    if (actor.max_health > 1) {
+      const float share = health_share(actor);
+      plate({x, kBottomRow, 232, kRow});
+      label("HEALTH", {x + kPadding, middle}, kCaption);
+      meter({x + 86, middle - 5, 132, 10}, share, avatar->health,
+            share > 0.4F ? theme::kGood : theme::kDanger);
+      x += 240;
+    }
+    for (const auto& [boost, kind] : kBoosts) {
+      if (!actor.has(boost)) continue;
+      const float left = saturate(static_cast<float>(actor.boost) / kFullBoost);
+      plate({x, kBottomRow, 80, kRow});
+      icon(kind, {x + 19, middle}, 32);
+      meter({x + 38, middle - 3, 32, 6}, left, left, theme::kGold);
+      x += 86;
+    }
+  }
+
+  bool add_boss() {
+    const auto figures = view_.cast.figures();
+    const auto boss =
+        std::ranges::find_if(figures, [](const Figure& each) { return each.actor.is(trait::kBoss); });
+    if (boss == figures.end()) return false;
+    const Rect area = centred({kField.centre().x, kMargin + 23}, {480, 46});
+    const bool shielded = boss->actor.shield > 0;
+    plate(area, saturate(boss->shown * 3));
+    label(look_of(boss->actor.kind).name, {area.x + kPadding, area.y + 14}, kCaption);
+    if (shielded) label("SHIELDED", {area.right() - kPadding, area.y + 14}, kCaption, Align::right);
+    meter({area.x + kPadding, area.y + 26, area.width - 2 * kPadding, 10}, health_share(boss->actor),
+          boss->health, shielded ? theme::kMuted : theme::kDanger);
+    return true;
+  }
+
+  void add_goal(float y) {
+    constexpr TextStyle kLine{.size = 19};
+    const float opacity = saturate(std::min(view_.goal_age * 5, (kGoalSeconds - view_.goal_age) * 2));
+    if (view_.goal.empty() || opacity == 0) return;
+    const Point centre{kField.centre().x, y};
+    plate(centred(centre, {typeface_.measure(view_.goal, kLine) + 40, kRow}), opacity);
+    label(view_.goal, centre, kLine, Align::centre);
+  }
+
+  const ViewState& view_;
+  const Status& status_;
+  Typeface& typeface_;
+  Hud hud_;
+  float opacity_ = 1;
+};
+
+}  // namespace
+
+std::string_view goal_line(const ViewState& view) {
+  if (!view.status.on_field()) return {};
+  if (view.seated && view.carrying()) return "Carry it to the launch pad";
+  return wording_of(view.status.objective).goal;
+}
+
+Hud lay_out_hud(const ViewState& view, Typeface& typeface) { return Layout{view, typeface}.finish(); }
+
+void draw_hud(Canvas& canvas, const ViewState& view) {
+  const Hud hud = lay_out_hud(view, canvas.typeface());
+  for (const Hud::Bar& bar : hud.bars) canvas.rounded(bar.area, theme::kCorner, bar.color);
+  for (const Hud::Icon& icon : hud.icons) {
+    const auto faded = canvas.fade(icon.opacity);
+    draw_icon(canvas, icon.kind, std::max(view.focus, 0), icon.at, icon.size);
+  }
+  for (const Hud::Label& label : hud.labels) canvas.text(label.text, label.at, label.style);
+}
+
+}  // namespace perigee

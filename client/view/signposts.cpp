@@ -1,0 +1,196 @@
+#include "client/view/signposts.hpp"
+
+#include "client/view/looks.hpp"
+#include "client/view/motion.hpp"
+
+namespace perigee {
+namespace {
+
+constexpr TextStyle kNameStyle{.size = 14, .bold = true, .max_width = 100};
+constexpr float kBadge = 18;
+constexpr float kLocatorSeconds = 0.9F;
+
+// A player's number in a badge, and their name beside it when there is room.
+struct Tag {
+  const Figure* figure = nullptr;
+  std::string_view name;
+  Point at;
+  float name_width = 0;
+  float open = 0;
+  float opacity = 0;
+
+  [[nodiscard]] Rect box(float share) const {
+    const Point size{kBadge + (name_width + 12) * share, kBadge};
+    const Rect room{size.x / 2, size.y / 2, kField.width - size.x, kField.height - size.y};
+    return centred(clamped(at, room), size);
+  }
+  [[nodiscard]] Point badge() const { return box(open).top_left() + both(kBadge / 2); }
+};
+
+// Whether the player in focus should go to this actor next.
+bool is_goal(const ViewState& view, const Actor& actor, bool carrying) {
+  if (view.status.phase != Phase::playing) return false;
+  if (actor.kind != Kind::launch_rocket) return is_cargo(actor.kind) && actor.seat == kNoSeat && !carrying;
+  return carrying || (view.status.objective == Objective::board && actor.vel.y == 0);
+}
+
+Point above(const ViewState& view, const Figure& figure, float distance) {
+  return view.camera.to_field(figure.at - Point{0, figure.size.y / 2 + (figure.laden ? kLoadHeight : 0)}) -
+         Point{0, distance};
+}
+
+std::vector<Tag> lay_out_tags(Canvas& canvas, const ViewState& view) {
+  std::vector<Tag> tags;
+  if (view.seated && view.players.size() < 2) return tags;
+  for (const Player& player : view.players) {
+    const Figure* figure = view.cast.avatar(player.seat);
+    if (figure == nullptr || figure->actor.has(flag::kAboard)) continue;
+    if (!kField.contains(view.camera.to_field(figure->at))) continue;
+    const bool focus = player.seat == view.focus;
+    const std::string_view name = focus && view.seated ? std::string_view{"YOU"} : player.name;
+    tags.insert(focus ? tags.begin() : tags.end(),
+                {figure, name, above(view, *figure, 20),
+                 std::min(canvas.measure(name, kNameStyle), kNameStyle.max_width)});
+  }
+  // Earlier tags have the first claim to the room. As they close in, a name folds away and then the badge
+  // fades.
+  for (Tag& tag : tags) {
+    float for_name = kField.width;
+    float for_badge = kField.width;
+    for (const Tag& other : tags) {
+      if (&other == &tag) continue;
+      for_name = std::min(for_name, gap(tag.box(1), other.box(other.open)));
+      if (other.opacity > 0) for_badge = std::min(for_badge, gap(tag.box(0), other.box(other.open)));
+    }
+    tag.open = tag.figure->actor.seat == view.focus ? 1 : saturate(for_name / 6);
+    tag.opacity = saturate(1 + for_badge / 6);
+  }
+  std::ranges::reverse(tags);
+  return tags;
+}
+
+void draw_tag_shapes(Canvas& canvas, const ViewState& view, const Tag& tag) {
+  const Color color = theme::seat_color(tag.figure->actor.seat);
+  const bool focus = tag.figure->actor.seat == view.focus;
+  const Rect plate = tag.box(tag.open).inset(focus ? -2 : -1);
+  const auto faded = canvas.fade(tag.opacity);
+  if (focus) canvas.sprite(Sprite::pointer, {{tag.at.x, plate.bottom() + 1}, both(0.6F), kPi});
+  canvas.rounded(plate, kBadge, focus ? theme::kWhite : theme::kSpace.faded(0.6F));
+  canvas.sprite(Sprite::disc, {tag.badge(), both(kBadge / 22), 0, color});
+}
+
+void draw_tag_text(Canvas& canvas, const ViewState& view, const Tag& tag) {
+  const Seat seat = tag.figure->actor.seat;
+  const auto faded = canvas.fade(tag.opacity);
+  canvas.text(std::to_string(seat + 1), tag.badge(),
+              {.size = seat < 9 ? 15.F : 12.F, .color = theme::kSpace, .align = Align::centre, .bold = true});
+  TextStyle style = kNameStyle;
+  style.color = seat != view.focus
+                    ? mix(theme::seat_color(seat), theme::kWhite, 0.55F).faded(4 * tag.open - 3)
+                    : theme::kSpace;
+  if (tag.open > 0) canvas.text(tag.name, tag.badge() + Point{kBadge / 2 + 4, 0}, style);
+}
+
+void draw_health_bar(Canvas& canvas, const ViewState& view, const Figure& figure) {
+  const Actor& actor = figure.actor;
+  const bool rock = actor.kind == Kind::asteroid || actor.kind == Kind::meteor;  // They crack instead.
+  if (actor.health >= actor.max_health || rock || actor.is(trait::kBoss)) return;
+  const Point below = view.camera.to_field(figure.at + Point{0, figure.size.y / 2});
+  const Rect bar =
+      centred(below + Point{0, 9}, {std::clamp(figure.size.x * view.camera.zoom, 16.F, 60.F), 3});
+  canvas.fill(bar.inset(-1), theme::kSpace);
+  canvas.fill({bar.x, bar.y, bar.width * figure.health, bar.height}, theme::kWhite);
+  canvas.fill({bar.x, bar.y, bar.width * health_share(actor), bar.height},
+              actor.is(trait::kAvatar) ? theme::kGood : theme::kDanger);
+}
+
+// Rings close in on the viewer's avatar when it appears.
+void draw_locator(Canvas& canvas, const ViewState& view) {
+  const Figure* avatar = view.focused();
+  if (avatar == nullptr || avatar->shown >= kLocatorSeconds) return;
+  const float left = 1 - avatar->shown / kLocatorSeconds;
+  canvas.sprite(Sprite::ring, {view.camera.to_field(avatar->at), both(0.5F + 2.2F * left * left), 0,
+                               theme::seat_color(view.focus).faded(std::sin(left * kPi)), true});
+}
+
+// The nearest point of a track round the field that bends inward past the HUD.
+Point on_edge(Point at, bool boss_bar) {
+  constexpr float kInset = 26;
+  const float corner = saturate((std::abs(at.x - kField.centre().x) - 330) / 60);
+  const float top = kInset + 70 * (boss_bar ? 1 : corner);
+  return clamped(at, {kInset, top, kField.width - 2 * kInset, kField.height - kInset - 44 * corner - top});
+}
+
+void draw_edge_marker(Canvas& canvas, const EdgeMarker& marker) {
+  const Actor& actor = marker.figure->actor;
+  canvas.sprite(Sprite::pointer,
+                {marker.at + heading(marker.angle) * 16, both(0.7F), marker.angle, marker.color});
+  canvas.sprite(Sprite::disc, {marker.at, both(1.15F), 0, marker.color});
+  canvas.sprite(Sprite::disc, {marker.at, both(1), 0, theme::kSpace});
+  const Sprite sprite = sprite_of(actor);
+  canvas.sprite(sprite, {marker.at, both(19 / region_of(sprite).bounds.width), 0,
+                         actor.is(trait::kAvatar) ? marker.color : theme::kWhite});
+}
+
+void draw_pop_up(Canvas& canvas, const ViewState& view, const PopUp& pop_up) {
+  const float spent = pop_up.age / PopUp::kSeconds;
+  const Point at = view.camera.to_field(pop_up.at);
+  if (!kField.inset(-60).contains(at)) return;
+  const TextStyle style{pop_up.size, pop_up.color.faded(3 * (1 - spent)), Align::centre, true, 0, 0, true};
+  const float half = canvas.measure(pop_up.text, style) / 2 + 6;
+  canvas.text(pop_up.text,
+              {std::clamp(at.x, half, kField.width - half), std::max(at.y, 60.F) - 14 - 34 * ease_out(spent)},
+              style);
+}
+
+}  // namespace
+
+std::vector<EdgeMarker> edge_markers(const ViewState& view) {
+  std::vector<EdgeMarker> markers;
+  if (!view.map) return markers;
+  const Point size = to_pixels(view.terrain().size());
+  const bool carrying = view.carrying();
+  for (const Figure& figure : view.cast.figures()) {
+    const Actor& actor = figure.actor;
+    const Point at = view.camera.to_field(figure.at);
+    if (kField.inset(-8).contains(at) || !Rect{0, 0, size.x, size.y}.contains(figure.at)) continue;
+    const Point place = on_edge(at, view.status.objective == Objective::boss);
+    EdgeMarker marker{&figure, place, angle_of(at - place), theme::kGold};
+    if (actor.is(trait::kAvatar) && !actor.has(flag::kAboard)) {
+      marker.color = theme::seat_color(actor.seat);
+    } else if (actor.is(trait::kTarget) && view.status.mode == Mode::tanks) {
+      marker.color = theme::kDanger;
+    } else if (!is_goal(view, actor, carrying)) {
+      continue;
+    }
+    markers.push_back(marker);
+  }
+  std::ranges::sort(markers, {}, [&view](const EdgeMarker& marker) {
+    return std::pair{!marker.figure->actor.is(trait::kItem | trait::kBoss),
+                     length(marker.figure->at - view.camera.centre)};
+  });
+  markers.resize(std::min(markers.size(), kMaxEdgeMarkers));
+  return markers;
+}
+
+void draw_signposts(Canvas& canvas, const ViewState& view) {
+  const bool carrying = view.carrying();
+  for (const Figure& figure : view.cast.figures()) {
+    draw_health_bar(canvas, view, figure);
+    if (is_goal(view, figure.actor, carrying))
+      canvas.sprite(Sprite::pointer,
+                    {above(view, figure, 20 + 4 * wave(view.clock * 1.5)), both(0.9F), kPi, theme::kGold});
+  }
+  draw_locator(canvas, view);
+  const std::vector<EdgeMarker> markers = edge_markers(view);
+  std::for_each(markers.rbegin(), markers.rend(),
+                [&](const EdgeMarker& marker) { draw_edge_marker(canvas, marker); });
+
+  // All shapes and then all text, which takes two draw calls instead of two for each tag.
+  const std::vector<Tag> tags = lay_out_tags(canvas, view);
+  for (const Tag& tag : tags) draw_tag_shapes(canvas, view, tag);
+  for (const Tag& tag : tags) draw_tag_text(canvas, view, tag);
+  for (const PopUp& pop_up : view.effects.pop_ups) draw_pop_up(canvas, view, pop_up);
+}
+
+}  // namespace perigee

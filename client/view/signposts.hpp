@@ -1,0 +1,24 @@
+// What is drawn over the world to help read it: health bars, players' tags, pop-ups, and pointers to goals
+// and to what is out of sight. All are in field pixels, so they keep their size at any zoom.
+#pragma once
+
+#include "client/view/canvas.hpp"
+#include "client/view/view_state.hpp"
+
+namespace perigee {
+
+struct EdgeMarker {
+  const Figure* figure = nullptr;
+  Point at;
+  float angle = 0;
+  Color color;
+};
+
+constexpr std::size_t kMaxEdgeMarkers = 24;
+
+// For the goals, enemies and players on a map that are out of sight: goals first, then the nearest.
+[[nodiscard]] std::vector<EdgeMarker> edge_markers(const ViewState& view);
+
+void draw_signposts(Canvas& canvas, const ViewState& view);
+
+}  // namespace perigee

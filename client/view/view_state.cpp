@@ -1,0 +1,65 @@
+#include "client/view/view_state.hpp"
+
+#include "client/view/hud.hpp"
+#include "client/view/motion.hpp"
+
+namespace perigee {
+namespace {
+
+constexpr float kMaxShake = 7;
+constexpr float kLookAheadSeconds = 0.12F;  // Makes up for the camera's glide.
+
+// True if the place is another than before.
+bool take_place(ViewState& view, const Frame& frame) {
+  const bool same_map = frame.map != nullptr ? view.map == *frame.map : !view.map;
+  if (!same_map) view.map = frame.map != nullptr ? std::optional{*frame.map} : std::nullopt;
+  return !same_map || view.status.mode != frame.world.status.mode;
+}
+
+Camera camera_goal(const ViewState& view, const CameraChoice& choice) {
+  if (choice.aim == CameraChoice::Aim::point) return {choice.point, choice.zoom};
+  if (choice.aim == CameraChoice::Aim::whole_field || view.focus == kNoSeat) return {view.camera.centre, 0};
+  const Figure* avatar = view.focused();
+  return {avatar != nullptr ? avatar->at + avatar->velocity * kLookAheadSeconds : view.camera.centre,
+          choice.zoom};
+}
+
+}  // namespace
+
+void advance(ViewState& view, const Frame& frame, const ViewOptions& options, float seconds) {
+  const Status& status = frame.world.status;
+  const bool cut = take_place(view, frame) || !view.started;
+  if (cut) view.effects = {};
+  view.started = true;
+  view.status = status;
+  view.players = frame.world.players;
+  view.broken = frame.world.broken;
+  view.focus = options.camera.aim == CameraChoice::Aim::seat ? options.camera.seat : frame.seat;
+  view.seated = frame.seat != kNoSeat && view.focus == frame.seat;
+
+  const float running = status.hold == Hold::none ? seconds : 0;
+  view.clock += running;
+  view.cast.update(frame.world.actors, running);
+  view.effects.gentle = options.reduce_flashing;
+  view.effects.update(frame, view.cast, running);
+
+  // A spectator can still look around during a hold.
+  const Point world_size = to_pixels(view.terrain().size());
+  const Camera goal = confined(camera_goal(view, options.camera), world_size);
+  if (cut) view.camera = goal;
+  glide(view.camera, goal, world_size, seconds);
+
+  if (cut || status.score < view.score) view.score = status.score;
+  view.score += (status.score - view.score) * settle(seconds, 0.08F);
+  const std::string_view line = goal_line(view);
+  view.goal_age = line == view.goal ? view.goal_age + running : 0;
+  view.goal = line;
+}
+
+Point shake_offset(const ViewState& view, const ViewOptions& options) {
+  if (options.reduce_shake || view.status.hold != Hold::none) return {};
+  const float reach = kMaxShake * view.effects.shake * view.effects.shake;
+  return Point{wave(view.clock * 17), wave(view.clock * 23)} * reach;
+}
+
+}  // namespace perigee

@@ -1,0 +1,42 @@
+// All that the view knows of a match: the last frame, and what has built up over those before it. Drawing
+// only reads it.
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "client/view/camera.hpp"
+#include "client/view/effects.hpp"
+#include "client/view/view_options.hpp"
+
+namespace perigee {
+
+struct ViewState {
+  Status status;
+  std::vector<Player> players;
+  std::optional<TileMap> map;
+  std::vector<TileIndex> broken;
+  Seat focus = kNoSeat;  // The viewer's own seat, or the one that the camera follows.
+  bool seated = false;   // The focus is the viewer's own.
+
+  Cast cast;
+  VisualEffects effects;
+  Camera camera;
+  double clock = 0;  // Seconds shown, not counting holds.
+  bool started = false;
+
+  double score = 0;  // Counts up to the real one.
+  std::string_view goal;
+  float goal_age = 0;
+
+  [[nodiscard]] Terrain terrain() const { return {map ? &*map : nullptr, broken}; }
+  [[nodiscard]] const Figure* focused() const { return focus == kNoSeat ? nullptr : cast.avatar(focus); }
+  [[nodiscard]] bool carrying() const { return focused() != nullptr && focused()->laden; }
+};
+
+void advance(ViewState& view, const Frame& frame, const ViewOptions& options, float seconds);
+
+// How far the picture is thrown this frame, in field pixels.
+[[nodiscard]] Point shake_offset(const ViewState& view, const ViewOptions& options);
+
+}  // namespace perigee
