@@ -2,27 +2,70 @@
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 
-#include "common/io/resolver.hpp"
-#include "server/maps/maps.hpp"
-#include "server/match/serve.hpp"
+#include <iostream>
 
-int main(int argc, char** argv) {
-  using namespace perigee;
-  CLI::App app{"The Perigee server.", "perigee-server"};
-  ServerSettings settings;
-  std::string bind;
-  std::uint16_t port = kDefaultPort;
-  app.add_option("--bind", bind);
-  app.add_option("--port", port);
-  app.add_option("--password", settings.password);
-  app.add_option("--max-clients", settings.max_clients);
-  app.add_option("--max-per-address", settings.max_per_address);
+#include "common/core/version.hpp"
+#include "server/maps/maps.hpp"
+#include "server/ops/host.hpp"
+
+namespace perigee {
+namespace {
+
+constexpr const char* kFooter =
+    R"(Each setting is also a variable, such as PERIGEE_MAX_CLIENTS, and a key of the TOML file, such as
+max-clients. A flag overrides the variable, which overrides the file.
+
+Examples:
+  perigee-server                                          host on port 28700/udp
+  perigee-server --name "Friday night" --password swordfish --public-address play.example.org
+  perigee-server --port 28701 --http off --data-dir two   a second server on the same machine
+  perigee-server check-map Arena.tmx                      check a map before you add it)";
+
+void add_settings(CLI::App& app, Flags& flags) {
+  const auto add = [&](const std::string& name, std::string_view form, const std::string& help) {
+    app.add_option_function<std::string>(
+           "--" + name, [&flags, name](const std::string& text) { flags[name] = text; }, help)
+        ->type_name(std::string{form})
+        ->take_last()
+        ->group("Settings");
+  };
+  add("config", "FILE", "A TOML file of these settings");
+  for (const Setting& setting : all_settings()) {
+    const std::string standard = setting.standard.empty() ? "" : " (" + std::string{setting.standard} + ")";
+    add(std::string{setting.name}, setting.form, std::string{setting.help} + standard);
+  }
+}
+
+int run(int argc, char** argv) {
+  CLI::App app{"Hosts Perigee matches.", "perigee-server"};
+  app.set_version_flag("--version", "perigee-server " + std::string{version()});
+  app.fallthrough()->require_subcommand(0, 1);
+  Flags flags;
+  add_settings(app, flags);
+  HostOptions options;
+  app.add_flag("--print-ready", options.print_ready, "Print the ports and the key as JSON when ready");
+  app.add_flag("--child", options.child, "The same, but stop when standard input closes and save no match");
+
+  std::string file;
+  CLI::App* check_map = app.add_subcommand("check-map", "Check a Tiled map, and describe it in JSON");
+  check_map->add_option("FILE", file)->required();
+  app.footer(kFooter);
   CLI11_PARSE(app, argc, argv)
 
-  Loop loop;
-  loop.catch_stop_signals();
-  UdpSocket socket{loop, {.ip = parse_ip(bind), .port = port, .serving = true}};
-  Server server{settings, KeyPair::generate(), {built_in_maps()}, socket};
-  serve(server, socket, loop, [&](const TickReport&) { return loop.stop_requests() == 0; });
-  server.stop(Closing::ended, clock_now());
+  if (check_map->parsed()) {
+    std::cout << describe_map(load_map(file)) << '\n';
+    return 0;
+  }
+  Config config = load_config(flags, environment());
+  read_password_file(config);
+  host(config, options);
+  return 0;
+}
+
+}  // namespace
+}  // namespace perigee
+
+int main(int argc, char** argv) try { return perigee::run(argc, argv); } catch (const std::exception& error) {
+  std::cerr << "perigee-server: " << error.what() << '\n';
+  return 1;
 }

@@ -1,0 +1,55 @@
+#include "common/io/this_process.hpp"
+
+#include <unistd.h>
+
+#include <array>
+#include <csignal>
+#include <fstream>
+#include <thread>
+
+namespace perigee {
+
+Environment environment() {
+  Environment variables;
+  for (char** entry = environ; *entry != nullptr; ++entry) {
+    const std::string_view text{*entry};
+    const std::size_t equals = text.find('=');
+    if (equals != std::string_view::npos) variables.emplace(text.substr(0, equals), text.substr(equals + 1));
+  }
+  return variables;
+}
+
+unsigned user_id() { return geteuid(); }
+
+std::size_t resident_bytes() {
+  std::size_t all_pages = 0;
+  std::size_t resident_pages = 0;
+  std::ifstream{"/proc/self/statm"} >> all_pages >> resident_pages;
+  return resident_pages * static_cast<std::size_t>(sysconf(_SC_PAGESIZE));
+}
+
+void write_standard_error(std::string_view text) {
+  while (!text.empty()) {
+    const ssize_t written = write(STDERR_FILENO, text.data(), text.size());
+    if (written < 0 && errno != EINTR) return;
+    if (written > 0) text.remove_prefix(static_cast<std::size_t>(written));
+  }
+}
+
+void survive_failed_writes() {
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+}
+
+void stop_when_input_closes() {
+  std::thread{[] {
+    std::array<char, 256> ignored{};
+    ssize_t count = 0;
+    do {
+      count = read(STDIN_FILENO, ignored.data(), ignored.size());
+    } while (count > 0 || (count < 0 && errno == EINTR));
+    kill(getpid(), SIGTERM);
+  }}.detach();
+}
+
+}  // namespace perigee

@@ -1,0 +1,26 @@
+// What a long-running program needs to know of, and ask of, its own process.
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <string>
+
+namespace perigee {
+
+using Environment = std::map<std::string, std::string, std::less<>>;
+
+[[nodiscard]] Environment environment();
+
+[[nodiscard]] unsigned user_id();
+[[nodiscard]] std::size_t resident_bytes();
+
+// Blocks while the reader does, but holds no lock that could keep the process from ending.
+void write_standard_error(std::string_view text);
+
+// Writing to a pipe that nobody reads, or past the limit on a file's size, then fails instead of killing.
+void survive_failed_writes();
+
+// The end of standard input then arrives as a SIGTERM, so a child ends with its parent however that ends.
+void stop_when_input_closes();
+
+}  // namespace perigee

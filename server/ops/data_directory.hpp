@@ -1,0 +1,16 @@
+// The folder in which one server keeps all that outlives it.
+#pragma once
+
+#include "common/io/files.hpp"
+
+namespace perigee {
+
+[[nodiscard]] inline std::filesystem::path admin_socket_in(const std::filesystem::path& data_dir) {
+  return data_dir / "admin.sock";
+}
+
+// Makes the folder if need be, and keeps other servers out of it. Throws std::runtime_error with the cure if
+// it is in use or cannot be written.
+[[nodiscard]] FileLock claim_data_directory(const std::filesystem::path& data_dir);
+
+}  // namespace perigee

@@ -1,0 +1,44 @@
+// How other threads reach the game's: they read its pulse, and hand it work to do between two ticks.
+#pragma once
+
+#include <atomic>
+#include <future>
+
+#include "common/io/loop.hpp"
+
+namespace perigee {
+
+class GameThread {
+ public:
+  // An idle server beats once a second.
+  static constexpr Duration kLongestSilence = std::chrono::seconds{3};
+
+  explicit GameThread(Loop& loop) : loop_{loop} {}
+
+  void beat(Time now) { last_beat_.store(now, std::memory_order_relaxed); }
+  [[nodiscard]] bool ticking() const {
+    return clock_now() - last_beat_.load(std::memory_order_relaxed) < kLongestSilence;
+  }
+
+  // After the last tick, so that nobody waits for another.
+  void end() { beat(Time{} - kLongestSilence); }
+
+  // Waits for the result, or the exception. The work may outlive the call, so it must own what it uses of
+  // the caller's.
+  template <class Work>
+  auto ask(Work work) {
+    const auto task = std::make_shared<std::packaged_task<decltype(work())()>>(std::move(work));
+    auto result = task->get_future();
+    if (ticking()) loop_.post([task] { (*task)(); });
+    while (result.wait_for(5 * kTickDuration) != std::future_status::ready) {
+      if (!ticking()) throw std::runtime_error{"The server is not ticking."};
+    }
+    return result.get();
+  }
+
+ private:
+  Loop& loop_;
+  std::atomic<Time> last_beat_{clock_now()};
+};
+
+}  // namespace perigee
