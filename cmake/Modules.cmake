@@ -37,3 +37,9 @@ function(perigee_tests folder)
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
                        PROPERTIES TIMEOUT 600 LABELS ${name} ENVIRONMENT RC_PARAMS=seed=1)
 endfunction()
+
+# perigee_bench(NAME SOURCE libraries...): tests/bench/run finds it in build/bench.
+function(perigee_bench name source)
+  perigee_program(${name} bench/${source} ${ARGN})
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bench)
+endfunction()

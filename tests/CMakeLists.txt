@@ -12,3 +12,5 @@ target_compile_definitions(tests_server_maps
 if(PERIGEE_WINDOW)
   perigee_tests(client/audio client_audio)
 endif()
+
+perigee_bench(link-report link_report.cpp tests_support spdlog::spdlog)

@@ -68,7 +68,7 @@ std::optional<Bytes> Client::greet(const Key& server_key) {
   join.set_match(match_ ? match_->match : shortened(options_.invite.match, kMaxMatchNameLength));
   if (options_.settings) {
     *join.mutable_settings() = encode_settings(*options_.settings);
-    join.mutable_settings()->set_map(shortened(options_.settings->map, kMaxMatchNameLength));
+    join.mutable_settings()->set_map(shortened(options_.settings->map, kMaxMapNameLength));
   }
   join.set_any_settings(!options_.settings);
   join.set_create(options_.create && !match_);

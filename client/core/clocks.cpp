@@ -14,6 +14,7 @@ constexpr double kLongRoundTrip = 3;
 constexpr double kRoomForALoss = 3;
 
 constexpr double kDelayMargin = 0.5;
+constexpr double kJitterMargin = 1.5;
 constexpr double kLongestDelay = 12;
 // A longer gap is an outage, which no buffer should be sized for.
 constexpr double kLongestGap = 20;
@@ -63,7 +64,8 @@ void Clocks::advance(Time now, std::optional<Tick> newest) {
   server_ += elapsed;
   if (newest) observe(*newest);
 
-  const double render_target = server_ - std::min(delay_needed_.value() + kDelayMargin, kLongestDelay);
+  const double render_target =
+      server_ - std::min(delay_needed_.value() + kDelayMargin + kJitterMargin * jitter_, kLongestDelay);
   const double input_target = server_ + lead_needed_.value();
   if (starting) {
     render_ = render_target;

@@ -121,12 +121,9 @@ bool Prediction::fly_shot(Actor& shot, const TileMap* map, const World* newest) 
   return !flight.ended;
 }
 
-// A target is still drawn for a while after the server, or a shot on its way there, has finished it.
+// A target is still drawn for a while after it is finished. Shots pass through one that their owner finished.
 bool Prediction::can_be_hit(const Actor& target, const World& newest) const {
-  const auto destroyed = [&](const Event& event) {
-    return event.actor == target.id && event.kind == EventKind::destroyed;
-  };
-  if (std::ranges::any_of(newest.events, destroyed)) return false;
+  if (const auto destroyer = destroyer_of(newest, target.id)) return *destroyer != seat_;
   const Actor* latest = find_by_id(newest.actors, target.id);
   std::int64_t health = (latest != nullptr ? *latest : target).health;
   for (const Impact& impact : impacts_) health -= impact.effect.actor == target.id ? impact.effect.value : 0;

@@ -98,12 +98,15 @@ ByteView Stream::update(Time now, const InputSource& source) {
 void Stream::make_inputs(Tick up_to, const InputSource& source) {
   const auto lag = static_cast<Lag>(
       std::lround(std::clamp((clocks_.input() - clocks_.render()) * kLagPerTick, 0.0, double{kMaxLag})));
+  const Actor* avatar = find_avatar(*newest(), seat_);
+  const bool downed = avatar != nullptr && avatar->has(flag::kDowned);
   // The server stood still, and the clock has come back to it: those ticks are yet to be played.
   const bool rewound = inputs_.newest() - up_to > kLongestCatchUp;
   if (rewound) input_acknowledged_ = 0;
   for (Tick tick = rewound || up_to - inputs_.newest() > kLongestCatchUp ? up_to : inputs_.newest() + 1;
        tick <= up_to; ++tick) {
     Input input = source();
+    if (downed) input.buttons = 0;
     input.lag = lag;
     inputs_.append(tick, input, clocks_.lead());
   }
@@ -150,6 +153,8 @@ void Stream::show_own_events_early(Frame& frame) {
 
 void Stream::count_frame() {
   const double time = clocks_.render();
+  // The first picture stands while the buffer fills, and playback starts after it.
+  if (!last_frame_ && time < worlds_.worlds().front().tick) return;
   if (last_frame_ && now_ > last_frame_->first) {
     const double pace = (time - last_frame_->second) / to_ticks(now_ - last_frame_->first);
     const bool between = worlds_.worlds().front().tick <= time && time <= newest()->tick;

@@ -26,6 +26,16 @@ struct LinkStats {
   std::uint64_t packets_expected = 0;  // By the highest sequence number, so with the lost ones.
   std::uint64_t bytes_sent = 0;        // These two count IP and UDP headers too.
   std::uint64_t bytes_received = 0;
+
+  // The counts alone.
+  LinkStats& operator+=(const LinkStats& other) {
+    packets_sent += other.packets_sent;
+    packets_received += other.packets_received;
+    packets_expected += other.packets_expected;
+    bytes_sent += other.bytes_sent;
+    bytes_received += other.bytes_received;
+    return *this;
+  }
 };
 
 // What one genuine packet held. The views are good until this thread opens another.

@@ -11,7 +11,6 @@
 namespace perigee {
 
 constexpr int kMaxMapsInMatch = 32;
-constexpr std::size_t kMaxMapNameLength = 64;
 
 using MapMessages = google::protobuf::RepeatedPtrField<pb::Map>;
 

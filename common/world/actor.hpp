@@ -124,6 +124,7 @@ constexpr std::int32_t kOnGround = 1 << 3;
 constexpr std::int32_t kThrusting = 1 << 4;
 constexpr std::int32_t kAboard = 1 << 5;  // Inside the launch rocket: out of the player's hands and of harm.
 constexpr std::int32_t kCharging = 1 << 6;  // About to attack.
+constexpr std::int32_t kDowned = 1 << 7;    // An avatar that is destroyed, and is not to be drawn.
 }  // namespace flag
 
 struct Actor {

@@ -24,6 +24,10 @@ Weapon bolts(std::int32_t level) {
           .max_in_flight = std::min(2 + level / 3, 6)};
 }
 
+bool armed(const Actor& avatar, std::int32_t boost) {
+  return avatar.has(boost & ~(avatar.boost > kBoostTime ? avatar.variant : 0));
+}
+
 int shots_in_flight(const World& world, Seat seat) {
   return static_cast<int>(std::ranges::count_if(world.actors, [seat](const Actor& actor) {
     return actor.seat == seat && actor.is(trait::kProjectile);
@@ -37,8 +41,8 @@ Weapon weapon_of(const Actor& avatar, const Status& status) {
   if (avatar.kind == Kind::astronaut) return kLaser;
   if (avatar.kind == Kind::tank) return kCannon;
   Weapon weapon = kRockets;
-  if (avatar.has(flag::kFasterShots)) weapon.speed = weapon.speed * 8 / 5;
-  if (avatar.has(flag::kRapidFire)) weapon.cooldown = weapon.cooldown * 3 / 5;
+  if (armed(avatar, flag::kFasterShots)) weapon.speed = weapon.speed * 8 / 5;
+  if (armed(avatar, flag::kRapidFire)) weapon.cooldown = weapon.cooldown * 3 / 5;
   return weapon;
 }
 
@@ -69,7 +73,7 @@ int drive(World& world, const TileMap* map, Seat seat, const Input& input, Actor
   avatar->cooldown = weapon.cooldown;
 
   const Actor straight = make_shot(*avatar, weapon);
-  const int fan = avatar->has(flag::kSpreadShot) ? 1 : 0;
+  const int fan = armed(*avatar, flag::kSpreadShot) ? 1 : 0;
   for (int lane = -fan; lane <= fan; ++lane) {
     Actor& shot = world.actors.emplace_back(straight);
     shot.id = next_id++;

@@ -6,6 +6,9 @@
 
 namespace perigee {
 
+// Until an avatar's `boost` is down to this, the boosts in its `variant` are collected but not yet armed.
+constexpr Tick kBoostTime = ticks_from_seconds(15);
+
 struct Weapon {
   Kind shot = Kind::rocket;
   Vec2 size;

@@ -20,7 +20,9 @@ void field_players(Game& game) {
     if (!player.ready) continue;
     ++team;
     Actor* avatar = find_avatar(game.world, player.seat);
-    if (avatar == nullptr) {
+    // The shield that came with the blow tells how long ago that was.
+    if (avatar == nullptr ||
+        (avatar->has(flag::kDowned) && kShieldTime - avatar->shield >= time_to_learn(game, player.seat))) {
       respawn(game, player.seat);
     } else if (!player.connected) {
       avatar->shield = std::max(avatar->shield, kSilenceShield);

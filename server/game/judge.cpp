@@ -8,13 +8,13 @@
 namespace perigee {
 namespace {
 
+// A younger hazard may not have been in any snapshot yet.
+constexpr Tick kAgeWhenSeen = 2;
+
+bool is_lagging(const Inputs& inputs, Seat seat) { return inputs[static_cast<std::size_t>(seat)].lag > 0; }
+
 Scene view_of(const Game& game, const Inputs& inputs, Seat seat) {
   return game.history.scene(inputs[static_cast<std::size_t>(seat)].lag);
-}
-
-std::optional<Contact> contact_in_play(Game& game, const Actor& mover, const Scene& scene, unsigned wanted) {
-  return first_contact(mover, scene, wanted,
-                       [&game](const Actor& seen) { return find_in_play(game, seen.id) != nullptr; });
 }
 
 void strike_wall(Game& game, const Actor& projectile, TilePos wall) {
@@ -36,28 +36,39 @@ void strike_target(Game& game, const Actor& shot, Actor& target) {
   emit(game, EventKind::destroyed, fallen, shot.seat, points);
 }
 
-void judge_shot(Game& game, Actor& shot, const Scene& scene) {
+void judge_shot(Game& game, Actor& shot, const Inputs& inputs) {
+  const Scene scene = view_of(game, inputs, shot.seat);
   const Flight flight = fly(shot, terrain_of(game));
-  const auto contact = contact_in_play(game, shot, scene, trait::kTarget);
+  // A lagging player cannot know that a teammate got there first, and sees the shot hit. So it is spent.
+  const auto contact = first_contact(shot, scene, trait::kTarget, [&](const Actor& seen) {
+    return find_in_play(game, seen.id) != nullptr ||
+           (is_lagging(inputs, shot.seat) &&
+            destroyer_of(game.world, seen.id).value_or(shot.seat) != shot.seat);
+  });
   if (contact) {
-    strike_target(game, shot, *find_in_play(game, contact->other.id));
+    if (Actor* target = find_in_play(game, contact->other.id)) strike_target(game, shot, *target);
   } else if (flight.wall) {
     strike_wall(game, shot, *flight.wall);
   }
   if (contact || flight.ended) remove(shot);
 }
 
-void judge_avatar(Game& game, Actor& avatar, const Scene& scene) {
+void judge_avatar(Game& game, Actor& avatar, const Inputs& inputs) {
+  const Scene scene = view_of(game, inputs, avatar.seat);
   const Rules& rules = rules_of(game);
   for (const Actor& seen : scene.actors) {
     if (!seen.is(trait::kItem)) continue;
-    if (const auto contact = contact_in_play(game, avatar, {{&seen, 1}, scene.behind}, trait::kItem)) {
+    const auto in_play = [&game](const Actor& item) { return find_in_play(game, item.id) != nullptr; };
+    if (first_contact(avatar, {{&seen, 1}, scene.behind}, trait::kItem, in_play)) {
       rules.touched(game, avatar, *find_in_play(game, seen.id));
     }
   }
 
   if (avatar.shield > 0 || avatar.has(flag::kAboard)) return;
-  const auto contact = contact_in_play(game, vulnerable_part(avatar), scene, trait::kHazard);
+  const auto contact = first_contact(vulnerable_part(avatar), scene, trait::kHazard, [&](const Actor& seen) {
+    return (seen.age >= kAgeWhenSeen || !is_lagging(inputs, avatar.seat)) &&
+           find_in_play(game, seen.id) != nullptr;
+  });
   if (!contact) return;
   Actor& hazard = *find_in_play(game, contact->other.id);
   Actor blow = hazard;
@@ -84,11 +95,10 @@ void fly_alien_projectiles(Game& game) {
 
 void judge_contacts(Game& game, const Inputs& inputs) {
   for (Actor& actor : game.world.actors) {
-    if (actor.health > 0 && is_player_shot(actor)) judge_shot(game, actor, view_of(game, inputs, actor.seat));
+    if (actor.health > 0 && is_player_shot(actor)) judge_shot(game, actor, inputs);
   }
   for (Actor& actor : game.world.actors) {
-    if (actor.health > 0 && actor.is(trait::kAvatar))
-      judge_avatar(game, actor, view_of(game, inputs, actor.seat));
+    if (actor.health > 0 && actor.is(trait::kAvatar)) judge_avatar(game, actor, inputs);
   }
 }
 

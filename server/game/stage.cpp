@@ -176,6 +176,17 @@ void respawn(Game& game, Seat seat) {
   spawn(game, avatar);
 }
 
+Tick time_to_learn(const Game& game, Seat seat) {
+  return game.inputs[static_cast<std::size_t>(seat)].lag / kLagPerTick;
+}
+
+void knock_out(Game& game, Actor& avatar) {
+  emit(game, EventKind::destroyed, avatar);
+  avatar.health = 1;
+  avatar.flags |= flag::kDowned;
+  if (time_to_learn(game, avatar.seat) == 0) respawn(game, avatar.seat);
+}
+
 void score_goal(Game& game) { game.progress += kWholeGoal / active_players(game); }
 
 bool review_goal(Game& game, Objective objective, std::int32_t per_player) {

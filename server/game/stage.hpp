@@ -100,6 +100,13 @@ void gain_life(Game& game);
 // Replaces the seat's avatar by a new, shielded one.
 void respawn(Game& game, Seat seat);
 
+// How long the player goes on predicting without knowing what happens now. A change to how their avatar
+// moves or fires waits this long, so that what they saw in the meantime stays true.
+[[nodiscard]] Tick time_to_learn(const Game& game, Seat seat);
+
+// Destroys an avatar. It respawns once its player can know, and until then still obeys them.
+void knock_out(Game& game, Actor& avatar);
+
 // A goal of so many for each player. Progress is kept as a fraction, so it stays fair as players come and go.
 void score_goal(Game& game);
 // Puts the objective and what is left of it in the status, and says whether the goal is reached.

@@ -103,6 +103,7 @@ void Server::refuse(Peer& peer, const Refusal& refusal, Time now) {
 
 void Server::forget(Visitor& visitor, bool left, Time now) {
   visitors_.erase(visitor.id);
+  stats_.departed += visitor.connection().stats();
   if (visitor.match == nullptr) return;
   spdlog::info("{} {} match {}", logged(visitor), left ? "left" : "lost the connection to",
                logged(visitor.match->state().name));

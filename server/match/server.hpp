@@ -12,6 +12,7 @@ namespace perigee {
 struct ServerStats {
   std::array<std::uint64_t, pb::Farewell::Reason_ARRAYSIZE> refusals{};  // By reason.
   std::uint64_t faulted_matches = 0;
+  LinkStats departed;  // The totals of the connections that have ended.
 };
 
 class Server final : public Service {

@@ -20,6 +20,8 @@ struct LinkProfile {
 
 constexpr LinkProfile kPerfectLink;
 constexpr LinkProfile kBadLink{std::chrono::milliseconds{150}, std::chrono::milliseconds{20}, 5};
+constexpr LinkProfile kFarLink{std::chrono::milliseconds{300}, std::chrono::milliseconds{20}, 5};
+constexpr LinkProfile kAwfulLink{std::chrono::milliseconds{400}, std::chrono::milliseconds{20}, 25, 3};
 
 struct Datagram {
   Address from;

@@ -32,8 +32,9 @@ void drop_pickup(Game& game, Kind kind, Vec2 place) {
 
 void collect(Game& game, Actor& ship, Actor& pickup) {
   if (const std::int32_t boost = std::ranges::find(kPickups, pickup.kind, &Pickup::kind)->boost; boost != 0) {
+    ship.variant = boost & ~ship.flags;
     ship.flags |= boost;
-    ship.boost = kBoostTime;
+    ship.boost = kBoostTime + time_to_learn(game, ship.seat);
   }
   if (pickup.kind == Kind::shield_cell) ship.shield = kShieldCellTime;
   if (pickup.kind == Kind::extra_life) gain_life(game);

@@ -1,11 +1,11 @@
 // `orbit`'s pick-ups: which one comes, and what each does for the ship that catches it.
 #pragma once
 
+#include "common/world/avatar.hpp"
 #include "server/game/game.hpp"
 
 namespace perigee::orbit {
 
-constexpr Tick kBoostTime = ticks_from_seconds(15);
 constexpr Tick kShieldCellTime = ticks_from_seconds(8);
 
 [[nodiscard]] Kind choose_pickup(Game& game);

@@ -121,8 +121,7 @@ bool hurt(Game& game, Actor& tank, Actor& shell) {
   tank.health -= shell.damage;
   tank.shield = kMercyTime;
   if (tank.health > 0) return false;
-  wreck(game, tank);
-  respawn(game, tank.seat);
+  knock_out(game, tank);
   return true;
 }
 
