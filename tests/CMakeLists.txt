@@ -11,6 +11,8 @@ target_compile_definitions(tests_server_maps
                            PRIVATE PERIGEE_MAP_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/server/maps/fixtures")
 if(PERIGEE_WINDOW)
   perigee_tests(client/audio client_audio)
+  perigee_tests(client/view client_view)
+  perigee_bench(frame-bench frame_bench.cpp client_view benchmark::benchmark_main)
 endif()
 
 perigee_bench(link-report link_report.cpp tests_support spdlog::spdlog)

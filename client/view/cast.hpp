@@ -28,6 +28,8 @@ struct Figure {
   float health = 1;     // Trails the actor's share of its health.
   float travelled = 0;  // In px, now and a frame ago.
   float travelled_before = 0;
+
+  [[nodiscard]] bool hidden() const { return actor.has(flag::kAboard | flag::kDowned); }
 };
 
 [[nodiscard]] Figure make_figure(const Actor& actor);

@@ -34,7 +34,7 @@ void VisualEffects::update(const Frame& frame, Cast& cast, float seconds) {
   for (const Figure& figure : cast.figures()) {
     if (figure.fresh && figure.actor.is(trait::kProjectile) && figure.actor.age <= kJustFired)
       fire(figure, cast);
-    if (!figure.fresh && !particles.crowded()) leave_trail(figure, seconds);
+    if (!figure.fresh && !figure.hidden() && !particles.crowded()) leave_trail(figure, seconds);
   }
 }
 
@@ -193,7 +193,7 @@ void VisualEffects::leave_trail(const Figure& figure, float seconds) {
         puff(figure.at, std::min(figure.size.x, 80.F) * 0.55F, 0.6F, kFire.faded(0.5F), {1, 30});
       break;
     case Kind::astronaut:
-      if (figure.thrust > 0.5F && !actor.has(flag::kAboard) && every_seconds(0.016F)) {
+      if (figure.thrust > 0.5F && every_seconds(0.016F)) {
         const Point nozzle = figure.at + Point{actor.facing == Direction::left ? 10.F : -10.F, 22};
         puff(nozzle, 11, 0.4F, kFire.faded(0.4F), {1, 150, kPi, 0.3F});
       }

@@ -27,7 +27,7 @@ class Puppet {
         pose_{.at = figure.at, .scale = both(figure.size.x / look_.width)} {}
 
   void draw() {
-    if (actor_.has(flag::kAboard)) return;
+    if (figure_.hidden()) return;
     draw_body();
     if (figure_.charge > 0) draw_charge();
     if (actor_.shield > 0) draw_shield();

@@ -74,6 +74,8 @@ void Renderer::draw(Canvas& canvas) const {
 
 Point Renderer::to_world(Point on_field) const { return state_->camera.to_world(on_field); }
 
+std::size_t Renderer::particle_count() const { return state_->effects.particles.all().size(); }
+
 CameraChoice Renderer::camera() const {
   return {.aim = CameraChoice::Aim::point, .point = state_->camera.centre, .zoom = state_->camera.zoom};
 }

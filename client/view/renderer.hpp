@@ -29,6 +29,7 @@ class Renderer {
   [[nodiscard]] Point to_world(Point on_field) const;
   // Where the camera is now, as a choice that would hold it there.
   [[nodiscard]] CameraChoice camera() const;
+  [[nodiscard]] std::size_t particle_count() const;
 
  private:
   std::unique_ptr<ViewState> state_;

@@ -44,7 +44,7 @@ std::vector<Tag> lay_out_tags(Canvas& canvas, const ViewState& view) {
   if (view.seated && view.players.size() < 2) return tags;
   for (const Player& player : view.players) {
     const Figure* figure = view.cast.avatar(player.seat);
-    if (figure == nullptr || figure->actor.has(flag::kAboard)) continue;
+    if (figure == nullptr || figure->hidden()) continue;
     if (!kField.contains(view.camera.to_field(figure->at))) continue;
     const bool focus = player.seat == view.focus;
     const std::string_view name = focus && view.seated ? std::string_view{"YOU"} : player.name;
@@ -94,7 +94,7 @@ void draw_tag_text(Canvas& canvas, const ViewState& view, const Tag& tag) {
 void draw_health_bar(Canvas& canvas, const ViewState& view, const Figure& figure) {
   const Actor& actor = figure.actor;
   const bool rock = actor.kind == Kind::asteroid || actor.kind == Kind::meteor;  // They crack instead.
-  if (actor.health >= actor.max_health || rock || actor.is(trait::kBoss)) return;
+  if (actor.health >= actor.max_health || figure.hidden() || rock || actor.is(trait::kBoss)) return;
   const Point below = view.camera.to_field(figure.at + Point{0, figure.size.y / 2});
   const Rect bar =
       centred(below + Point{0, 9}, {std::clamp(figure.size.x * view.camera.zoom, 16.F, 60.F), 3});
@@ -156,7 +156,7 @@ std::vector<EdgeMarker> edge_markers(const ViewState& view) {
     if (kField.inset(-8).contains(at) || !Rect{0, 0, size.x, size.y}.contains(figure.at)) continue;
     const Point place = on_edge(at, view.status.objective == Objective::boss);
     EdgeMarker marker{&figure, place, angle_of(at - place), theme::kGold};
-    if (actor.is(trait::kAvatar) && !actor.has(flag::kAboard)) {
+    if (actor.is(trait::kAvatar) && !figure.hidden()) {
       marker.color = theme::seat_color(actor.seat);
     } else if (actor.is(trait::kTarget) && view.status.mode == Mode::tanks) {
       marker.color = theme::kDanger;

@@ -25,9 +25,9 @@ constexpr Color kHostile = rgb(0xff2a6d);
 
 // Apart from each other with any of the three kinds of colour blindness, the first eight most of all.
 constexpr std::array<Color, kMaxSeats> kSeatColors{
-    rgb(0x56b4e9), rgb(0xe69f00), rgb(0x1fbf8f), rgb(0xf0e442), rgb(0x5f6bff), rgb(0xf2f2f2),
-    rgb(0xd5661a), rgb(0xcc8fc0), rgb(0x9ff5e0), rgb(0x8a9a2b), rgb(0xb9b0ff), rgb(0xffc9a0),
-    rgb(0x2a8a9a), rgb(0xa8e87a), rgb(0x9a5fd0), rgb(0xa89888)};
+    rgb(0x48b4e7), rgb(0xeda000), rgb(0x00ef7c), rgb(0xffff12), rgb(0x985eff), rgb(0xd4ffff),
+    rgb(0xcf6129), rgb(0xbaaa9f), rgb(0x9fe1ff), rgb(0x76a760), rgb(0xcd74ff), rgb(0xffd3b9),
+    rgb(0x398d8b), rgb(0xb5e252), rgb(0x9b70b0), rgb(0x7a8467)};
 
 constexpr Color seat_color(Seat seat) {
   return seat >= 0 && seat < kMaxSeats ? kSeatColors[static_cast<std::size_t>(seat)] : kText;
