@@ -6,11 +6,13 @@ set_source_files_properties(support/process.cpp PROPERTIES
 perigee_tests(common/core common_core)
 perigee_tests(common/sync common_sync)
 
-perigee_tests(server/maps server_maps ZLIB::ZLIB PkgConfig::zstd PkgConfig::sodium)
+perigee_tests(server/maps tests_support ZLIB::ZLIB PkgConfig::zstd PkgConfig::sodium)
+add_dependencies(tests_server_maps perigee-server perigee-bot)
 target_compile_definitions(tests_server_maps
                            PRIVATE PERIGEE_MAP_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/server/maps/fixtures")
 if(PERIGEE_WINDOW)
   perigee_tests(client/audio client_audio)
+  perigee_bench(audio-bench audio_bench.cpp client_audio benchmark::benchmark_main)
   perigee_tests(client/view client_view)
   perigee_bench(frame-bench frame_bench.cpp client_view benchmark::benchmark_main)
 endif()
