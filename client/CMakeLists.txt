@@ -1,5 +1,6 @@
 # The client's modules and programs.
 perigee_module(core PUBLIC common_sync common_io PRIVATE CLI11::CLI11)
+perigee_module(watch PUBLIC client_core)
 perigee_module(bot PUBLIC client_core common_pilot)
 perigee_program(perigee-bot bot/main.cpp client_bot CLI11::CLI11 nlohmann_json::nlohmann_json)
 

@@ -1,0 +1,41 @@
+// What both sides of proto/archive.proto agree on, and the words for what it carries.
+#pragma once
+
+#include <array>
+#include <string>
+
+#include "common/world/world.hpp"
+#include "proto/archive.pb.h"
+
+namespace perigee {
+
+constexpr int kPageSize = 10;
+// Results below this are kept, but not shown.
+constexpr int kListedPlaces = 1000;
+
+inline constexpr std::array kRankedDifficulties{Difficulty::easy, Difficulty::normal, Difficulty::hard};
+
+// One ranking.
+struct Board {
+  Mode mode = Mode::orbit;
+  Difficulty difficulty = Difficulty::normal;
+  std::int32_t team_size = 1;
+
+  friend bool operator==(const Board&, const Board&) = default;
+};
+
+[[nodiscard]] pb::ArchiveRequest ranking_request(const Board& board, int skip);
+
+// Such as 20270102-181500-orbit-17.perigee. The time is UTC, and none of it is a player's text.
+[[nodiscard]] std::string replay_name(std::int64_t started, Mode mode, std::uint64_t number);
+[[nodiscard]] std::string replay_name(const pb::GameEntry& game);
+
+// A Unix time in strftime's `format`. Empty for one that no calendar has.
+[[nodiscard]] std::string date_text(std::int64_t time, const char* format, bool local);
+
+// As a player reads it: 4:05, or 1:04:05.
+[[nodiscard]] std::string clock_text(double seconds);
+
+[[nodiscard]] std::int64_t unix_now();
+
+}  // namespace perigee

@@ -1,0 +1,52 @@
+// A replay on disk. Opening reads only the records' heads, and a chunk is read when it is wanted.
+#pragma once
+
+#include <filesystem>
+#include <fstream>
+
+#include "common/sync/replay_source.hpp"
+
+namespace perigee {
+
+constexpr std::size_t kMaxNamesInSummary = 32;
+
+enum class ReplayEnding : std::uint8_t {
+  complete,
+  cut_off,
+  damaged,  // What comes before the damage still plays.
+};
+
+struct ReplaySummary {
+  ReplayEnding ending = ReplayEnding::cut_off;
+  std::int32_t level = 1;
+  std::int32_t score = 0;
+  std::vector<std::string> players;  // In the order of their arrival.
+};
+
+class ReplayFile final : public ReplaySource {
+ public:
+  // Throws ReplayError if the file is unreadable, foreign or newer, or has nothing that plays.
+  explicit ReplayFile(const std::filesystem::path& path);
+
+  [[nodiscard]] const ReplaySummary& summary() const { return summary_; }
+  [[nodiscard]] double seconds() const { return static_cast<double>(end()) / kTicksPerSecond; }
+
+  // Where the last good chunk ends, and so where a writer may go on.
+  [[nodiscard]] std::uint64_t end_of_chunks() const { return offsets_.back(); }
+
+  [[nodiscard]] bool read(std::size_t chunk, std::string& snapshots) override;
+
+ private:
+  [[nodiscard]] std::string_view fetch(std::uint64_t offset, std::size_t size);
+  [[nodiscard]] std::optional<ReplayEnding> scan_record();
+  [[nodiscard]] bool take_header(const pb::ReplayHeader& head, std::size_t record_size);
+  [[nodiscard]] bool take_chunk(const pb::ReplayChunk& message, std::size_t record_size);
+
+  std::ifstream file_;
+  std::uint64_t size_ = 0;
+  std::string fetched_;
+  std::vector<std::uint64_t> offsets_;  // Of each chunk, and of what follows the last.
+  ReplaySummary summary_;
+};
+
+}  // namespace perigee

@@ -1,0 +1,56 @@
+#include "server/store/archive.hpp"
+
+#include <future>
+
+#include "server/store/reports.hpp"
+
+namespace perigee {
+namespace {
+
+constexpr Duration kLongestWaitForDisk = std::chrono::seconds{2};
+
+}  // namespace
+
+Archive::Archive(Server& server, const StoreSettings& settings)
+    : server_{server},
+      store_{settings},
+      recorders_{store_, server.settings(), std::bind_front(&Archive::tell, this)},
+      desk_{server, store_, settings.clock} {
+  server.observe_matches(
+      [this](const MatchState& match) { return std::make_unique<Recorder>(recorders_, match); });
+  server.serve_archive(std::bind_front(&Desk::ask, &desk_));
+}
+
+Archive::~Archive() { store_.wait(); }
+
+void Archive::tick() {
+  store_.run_answers();
+  desk_.tick();
+}
+
+void Archive::tell(std::span<const Participant> players, const std::string& line) {
+  for (const auto& [id, visitor] : server_.visitors()) {
+    if (visitor->match != nullptr &&
+        std::ranges::count(players, std::optional{visitor->key()}, &Participant::key) > 0)
+      visitor->tell(line);
+  }
+}
+
+// Made again only after a new result, so that asking often costs the store nothing.
+std::string Archive::leaderboard_json() {
+  if (!server_.settings().password.empty()) return locked_leaderboard_json();
+  const std::scoped_lock lock{leaderboard_mutex_};
+  const std::uint64_t results = stats().results;
+  if (!leaderboard_.empty() && leaderboard_results_ == results) return leaderboard_;
+
+  const auto task = std::make_shared<std::packaged_task<std::string(Store&)>>(read_leaderboard_json);
+  auto json = task->get_future();
+  store_.post([task](Store& store) { (*task)(store); });
+  if (json.wait_for(kLongestWaitForDisk) != std::future_status::ready)
+    throw std::runtime_error{"The server's disk does not answer."};
+  leaderboard_ = json.get();
+  leaderboard_results_ = results;
+  return leaderboard_;
+}
+
+}  // namespace perigee

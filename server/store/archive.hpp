@@ -1,0 +1,41 @@
+// Gives a Server recordings and rankings, in replays/ and games.sqlite of its data directory. Make it before
+// any match exists, and destroy it after the server has stopped: that finishes the files.
+#pragma once
+
+#include "server/store/desk.hpp"
+#include "server/store/recorder.hpp"
+
+namespace perigee {
+
+class Archive {
+ public:
+  // Throws, with a sentence for the host, if the database is newer, foreign or damaged.
+  Archive(Server& server, const StoreSettings& settings);
+  ~Archive();
+
+  // After each of the server's ticks.
+  void tick();
+
+  // Blocks until the store has caught up.
+  void wait() { store_.wait(); }
+
+  // Each ranking's top ten, less what was played behind a password. For any thread but the game's: it may
+  // wait for the disk, and throws if that does not answer.
+  [[nodiscard]] std::string leaderboard_json();
+
+  [[nodiscard]] const StoreStats& stats() const { return store_.stats(); }
+
+ private:
+  void tell(std::span<const Participant> players, const std::string& line);
+
+  Server& server_;
+  StoreThread store_;
+  Recorder::Shared recorders_;
+  Desk desk_;
+
+  std::mutex leaderboard_mutex_;
+  std::string leaderboard_;
+  std::uint64_t leaderboard_results_ = 0;
+};
+
+}  // namespace perigee

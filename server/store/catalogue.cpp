@@ -1,0 +1,207 @@
+#include "server/store/catalogue.hpp"
+
+#include "server/store/schema.hpp"
+
+namespace perigee {
+namespace {
+
+// A recovered game is one that a player had a seat in a moment ago, so it is among their newest.
+constexpr int kGamesSearchedToResume = 20;
+
+ByteView blob_of(const std::optional<Key>& key) { return key ? ByteView{*key} : ByteView{}; }
+
+std::string select_recordings(std::string_view rest) {
+  return "SELECT id, file, bytes, outcome = 0, kept FROM games WHERE file IS NOT NULL " + std::string{rest};
+}
+
+std::optional<Recording> next_recording(Rows& rows) {
+  if (!rows.next()) return std::nullopt;
+  return Recording{rows.integer(0), rows.text(1), static_cast<std::uint64_t>(rows.integer(2)),
+                   rows.integer(3) != 0, rows.integer(4) != 0};
+}
+
+std::optional<Recording> first_recording(Rows rows) { return next_recording(rows); }
+
+constexpr std::string_view kBoardIds =
+    "SELECT id FROM games WHERE ranked AND mode = ? AND difficulty = ? AND team_size = ? "
+    "ORDER BY score DESC, id LIMIT ? OFFSET ?";
+
+}  // namespace
+
+Catalogue::Catalogue(const std::filesystem::path& path) : database_{path} {
+  migrate(database_);
+  database_.script(
+      "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON; "
+      "PRAGMA cache_size = -1024; PRAGMA temp_store = MEMORY");
+}
+
+Recording Catalogue::open_game(const GameStart& start) {
+  const ReplayHeader& header = start.header;
+  Recording recording{.unfinished = true};
+  database_.transaction([&] {
+    recording.game = database_.run(
+        "INSERT INTO games (match_name, number, mode, difficulty, privacy, started) "
+        "VALUES (?, ?, ?, ?, ?, ?) RETURNING id",
+        header.match, start.number, header.settings.mode, header.settings.difficulty, start.privacy,
+        header.started);
+    recording.file =
+        replay_name(header.started, header.settings.mode, static_cast<std::uint64_t>(recording.game));
+    database_.run("UPDATE games SET file = ? WHERE id = ?", recording.file, recording.game);
+  });
+  return recording;
+}
+
+std::optional<Recording> Catalogue::reopen_game(const GameStart& start, const Key& player) {
+  auto recording = first_recording(database_.query(
+      select_recordings("AND id IN (SELECT game FROM players WHERE key = ? ORDER BY game DESC LIMIT ?) "
+                        "AND outcome = ? AND match_name = ? AND number = ? AND mode = ? AND privacy = ? "
+                        "ORDER BY id DESC"),
+      ByteView{player}, kGamesSearchedToResume, pb::GameEntry::INTERRUPTED, start.header.match, start.number,
+      start.header.settings.mode, start.privacy));
+  if (recording) database_.run("UPDATE games SET outcome = 0 WHERE id = ?", recording->game);
+  return recording;
+}
+
+void Catalogue::set_players(GameId game, std::span<const Participant> players) {
+  database_.transaction([&] {
+    for (const Participant& player : players) {
+      database_.run(
+          "INSERT INTO players VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET score = max(score, "
+          "excluded.score)",
+          game, blob_of(player.key), player.name, player.score);
+    }
+  });
+}
+
+Placing Catalogue::close_game(const Recording& recording, const GameEnd& end, std::int64_t seconds,
+                              std::int64_t now) {
+  Placing placing;
+  database_.script(end.ranked ? "PRAGMA synchronous = FULL" : "PRAGMA synchronous = NORMAL");
+  database_.transaction([&] {
+    database_.run(
+        "UPDATE games SET ended = ?, outcome = ?, team_size = ?, level = ?, score = ?, seconds = ?, ranked = "
+        "?, "
+        "bytes = ? WHERE id = ?",
+        now, end.outcome, end.team_size, end.level, end.score, seconds, end.ranked, recording.bytes,
+        recording.game);
+    if (end.ranked) placing = place(recording.game);
+  });
+  database_.script("PRAGMA synchronous = NORMAL");
+  return placing;
+}
+
+Placing Catalogue::place(GameId game) {
+  Placing placing;
+  GameId eleventh = 0;
+  {
+    Rows board = database_.query("SELECT mode, difficulty, team_size FROM games WHERE id = ?", game);
+    if (!board.next()) return placing;
+    Rows ids =
+        database_.query(kBoardIds, board.integer(0), board.integer(1), board.integer(2), kListedPlaces, 0);
+    for (int place = 1; (placing.place == 0 || place <= kKeptPlaces + 1) && ids.next(); ++place) {
+      if (ids.integer(0) == game) placing.place = place;
+      if (place == kKeptPlaces + 1) eleventh = ids.integer(0);
+    }
+  }
+  if (!placing.kept()) return placing;
+  placing.displaced = first_recording(database_.query(select_recordings("AND id = ? AND kept"), eleventh));
+  database_.run("UPDATE games SET kept = (id = ?1) WHERE id IN (?1, ?2)", game, eleventh);
+  return placing;
+}
+
+void Catalogue::forget_recording(GameId game) {
+  database_.run("DELETE FROM games WHERE id = ? AND NOT ranked", game);
+  database_.run("UPDATE games SET file = NULL, bytes = 0 WHERE id = ?", game);
+}
+
+std::vector<Recording> Catalogue::recordings() {
+  std::vector<Recording> all;
+  Rows rows = database_.query(select_recordings("ORDER BY kept, id"));
+  while (auto recording = next_recording(rows)) all.push_back(std::move(*recording));
+  return all;
+}
+
+std::optional<Recording> Catalogue::oldest_spare_recording() {
+  return first_recording(database_.query(select_recordings("AND kept = 0 AND outcome != 0 ORDER BY id")));
+}
+
+pb::ArchiveReply::Page Catalogue::ranking(const Board& board, std::int64_t skip, const Reader& reader) {
+  skip = std::min<std::int64_t>(skip, kListedPlaces);
+  const std::int64_t count = std::min<std::int64_t>(kPageSize + 1, kListedPlaces - skip);
+  auto page =
+      page_of(database_.query(kBoardIds, board.mode, board.difficulty, board.team_size, count, skip), reader);
+  for (pb::GameEntry& game : *page.mutable_games()) game.set_place(static_cast<std::uint32_t>(++skip));
+  return page;
+}
+
+pb::ArchiveReply::Page Catalogue::recordings(GameId before, bool only_mine, const Reader& reader) {
+  return page_of(
+      database_.query("SELECT id FROM games WHERE file IS NOT NULL AND privacy = 0 AND NOT ?3 AND id < ?1 "
+                      "AND outcome != 0 AND ended < ?4 "
+                      "UNION SELECT game FROM players JOIN games ON id = game "
+                      "WHERE key = ?2 AND length(?2) > 0 AND game < ?1 AND file IS NOT NULL AND outcome != 0 "
+                      "ORDER BY 1 DESC",
+                      before > 0 ? before : std::numeric_limits<GameId>::max(), blob_of(reader.key),
+                      only_mine, reader.embargo),
+      reader);
+}
+
+pb::ArchiveReply::Page Catalogue::page_of(Rows ids, const Reader& reader) {
+  pb::ArchiveReply::Page page;
+  while (!page.more() && ids.next()) {
+    page.set_more(page.games_size() == kPageSize);
+    if (!page.more()) *page.add_games() = entry(ids.integer(0), reader);
+  }
+  return page;
+}
+
+bool Catalogue::took_part(GameId game, const Reader& reader) {
+  return reader.key &&
+         database_.run("SELECT 1 FROM players WHERE game = ? AND key = ?", game, blob_of(reader.key)) != 0;
+}
+
+std::variant<Recording, pb::ArchiveReply::Refusal> Catalogue::recording_for(GameId game,
+                                                                            const Reader& reader) {
+  const bool mine = took_part(game, reader);
+  auto recording =
+      first_recording(database_.query(select_recordings("AND id = ? AND (? OR privacy = 0)"), game, mine));
+  if (!recording) return pb::ArchiveReply::NO_RECORDING;
+  if (recording->unfinished ||
+      (!mine && database_.run("SELECT ended FROM games WHERE id = ?", game) >= reader.embargo))
+    return pb::ArchiveReply::NOT_YET;
+  return std::move(*recording);
+}
+
+pb::GameEntry Catalogue::entry(GameId game, const Reader& reader) {
+  pb::GameEntry entry;
+  Rows row = database_.query(
+      "SELECT started, mode, difficulty, team_size, level, score, seconds, outcome, privacy, match_name "
+      "FROM games WHERE id = ?",
+      game);
+  if (!row.next()) return entry;
+  const auto number = [&row](int column) { return static_cast<std::uint32_t>(row.integer(column)); };
+  entry.set_id(static_cast<std::uint64_t>(game));
+  entry.set_started(row.integer(0));
+  entry.set_mode(number(1));
+  entry.set_difficulty(number(2));
+  entry.set_team_size(number(3));
+  entry.set_level(number(4));
+  entry.set_score(number(5));
+  entry.set_seconds(number(6));
+  entry.set_outcome(static_cast<Outcome>(number(7)));
+  entry.set_mine(took_part(game, reader));
+  const auto privacy = static_cast<Privacy>(number(8));
+  entry.set_hidden(!entry.mine() && privacy != Privacy::open &&
+                   !(privacy == Privacy::server_password && reader.has_server_password));
+  if (entry.hidden()) return entry;
+
+  entry.set_match(row.text(9));
+  Rows players = database_.query("SELECT name FROM players WHERE game = ? ORDER BY score DESC, name LIMIT ?",
+                                 game, kMaxSeats);
+  while (players.next()) entry.add_players(players.text(0));
+  const auto found = recording_for(game, reader);
+  if (const auto* recording = std::get_if<Recording>(&found)) entry.set_replay_size(recording->bytes);
+  return entry;
+}
+
+}  // namespace perigee

@@ -1,0 +1,67 @@
+// games.sqlite: a row for each game that has a result or a recording. Every query that a client can cause
+// walks an index for a bounded number of rows. Failures throw SqliteError.
+#pragma once
+
+#include <variant>
+
+#include "common/sync/replay_archive.hpp"
+#include "server/store/game_record.hpp"
+#include "server/store/sqlite.hpp"
+
+namespace perigee {
+
+constexpr int kKeptPlaces = 10;
+
+using GameId = std::int64_t;
+
+struct Recording {
+  GameId game = 0;
+  std::string file;
+  std::uint64_t bytes = 0;
+  bool unfinished = false;
+  bool kept = false;
+};
+
+struct Placing {
+  int place = 0;                       // Zero if it is not ranked, or below kListedPlaces.
+  std::optional<Recording> displaced;  // What it pushed out of the top ten.
+
+  [[nodiscard]] bool kept() const { return place >= 1 && place <= kKeptPlaces; }
+};
+
+class Catalogue {
+ public:
+  explicit Catalogue(const std::filesystem::path& path);
+
+  // Also chooses the file's name.
+  [[nodiscard]] Recording open_game(const GameStart& start);
+
+  // Opens again what a restart interrupted, if that is here.
+  [[nodiscard]] std::optional<Recording> reopen_game(const GameStart& start, const Key& player);
+
+  void set_players(GameId game, std::span<const Participant> players);
+
+  // A ranked result is on the disk itself by the time this returns.
+  Placing close_game(const Recording& recording, const GameEnd& end, std::int64_t seconds, std::int64_t now);
+
+  // The game goes too, unless it is ranked.
+  void forget_recording(GameId game);
+
+  [[nodiscard]] std::vector<Recording> recordings();
+  [[nodiscard]] std::optional<Recording> oldest_spare_recording();
+
+  [[nodiscard]] pb::ArchiveReply::Page ranking(const Board& board, std::int64_t skip, const Reader& reader);
+  [[nodiscard]] pb::ArchiveReply::Page recordings(GameId before, bool only_mine, const Reader& reader);
+  [[nodiscard]] std::variant<Recording, pb::ArchiveReply::Refusal> recording_for(GameId game,
+                                                                                 const Reader& reader);
+
+ private:
+  [[nodiscard]] Placing place(GameId game);
+  [[nodiscard]] bool took_part(GameId game, const Reader& reader);
+  [[nodiscard]] pb::GameEntry entry(GameId game, const Reader& reader);
+  [[nodiscard]] pb::ArchiveReply::Page page_of(Rows ids, const Reader& reader);
+
+  Sqlite database_;
+};
+
+}  // namespace perigee

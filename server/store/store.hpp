@@ -1,0 +1,83 @@
+// Keeps the recordings in replays/ and the catalogue in step, within the size limit. It waits for the disk,
+// so it belongs on the StoreThread. Trouble with the disk is logged and costs only what was being written.
+#pragma once
+
+#include <atomic>
+#include <functional>
+
+#include "common/sync/replay_source.hpp"
+#include "server/store/catalogue.hpp"
+
+namespace perigee {
+
+constexpr std::uint64_t kDefaultReplayLimit = std::uint64_t{1} << 30U;
+constexpr std::size_t kMaxRecordings = 50'000;
+// With one sent in each tick, all downloads together take at most a megabyte a second.
+constexpr std::size_t kDownloadPartBytes = 20'000;
+
+struct StoreSettings {
+  std::filesystem::path data_dir;
+  std::uint64_t replay_limit = kDefaultReplayLimit;  // In bytes. The top tens are kept on top of it.
+  std::function<std::int64_t()> clock = unix_now;
+};
+
+// Any thread may read these.
+struct StoreStats {
+  std::atomic<std::uint64_t> replay_bytes = 0;  // That count toward the limit.
+  std::atomic<std::uint64_t> results = 0;       // Saved since the start.
+  std::atomic<std::uint64_t> errors = 0;
+};
+
+// Names a game from its beginning to its end, before it has a row.
+using TapeId = std::uint64_t;
+
+class Store {
+ public:
+  // Takes in what a killed server left unfinished. Throws if the database is newer, foreign or damaged.
+  explicit Store(StoreSettings settings);
+
+  void begin(TapeId id, GameStart start);
+  void set_players(TapeId id, std::vector<Participant> players);
+  void append(TapeId id, const Chunk& chunk);
+
+  // The result's place, which is zero if it has none. Nothing if it could not be saved.
+  std::optional<int> finish(TapeId id, const GameEnd& end);
+
+  [[nodiscard]] pb::ArchiveReply answer(const pb::ArchiveRequest& request, const Reader& reader);
+
+  [[nodiscard]] const StoreStats& stats() const { return stats_; }
+
+ private:
+  struct Tape {
+    GameStart start;
+    std::vector<Participant> players;
+    bool players_saved = false;
+    std::optional<Recording> recording;
+    std::size_t chunks = 0;
+    std::optional<Stretch> last;
+    GameEnd so_far;
+  };
+
+  bool attempt(std::string_view what, const std::function<void()>& work);
+  Catalogue& catalogue();
+  void recover();
+  void take_over(Tape& tape, Recording recording);
+  void open(Tape& tape);
+  void write(Tape& tape, std::string bytes);
+  int close(Tape& tape, const GameEnd& end);
+  void count(const Recording& recording, int sign);
+  void discard(const Recording& recording);
+  bool make_room();
+  void read_part(const pb::ArchiveRequest::Download& wish, const Reader& reader, pb::ArchiveReply& reply);
+  [[nodiscard]] std::filesystem::path path_of(const Recording& recording) const;
+
+  StoreSettings settings_;
+  std::filesystem::path folder_;
+  std::optional<Catalogue> catalogue_;
+  std::map<TapeId, Tape> tapes_;
+  std::size_t recordings_ = 0;  // That count toward the limit.
+  std::optional<std::int64_t> last_complaint_;
+  StoreStats stats_;
+};
+
+}  // namespace perigee

@@ -1,0 +1,64 @@
+// Runs the Store on a thread of its own, in the order of the calls. The game's thread holds a lock only to
+// copy a job in or the answers out, and the store's thread sleeps until there is a job.
+#pragma once
+
+#include <condition_variable>
+#include <mutex>
+#include <thread>
+
+#include "server/store/store.hpp"
+
+namespace perigee {
+
+class StoreThread {
+ public:
+  using Work = std::function<void(Store&)>;
+
+  explicit StoreThread(StoreSettings settings);
+
+  // Does all that is still waiting.
+  ~StoreThread();
+
+  // Allocates nothing once the queue has grown to its load. While the disk hangs, chunks are dropped.
+  void append(TapeId tape, const Chunk& chunk);
+
+  // False, with nothing done, if the disk has hung for so long that the queue is full.
+  bool post(Work work);
+
+  // From work, for the game's thread to run in `run_answers`.
+  void answer(std::function<void()> work);
+  void run_answers();
+
+  // Blocks until there is nothing left to do.
+  void wait();
+
+  [[nodiscard]] const StoreStats& stats() const { return store_.stats(); }
+
+ private:
+  struct Job {
+    Work work;  // If there is none, the job is the chunk.
+    TapeId tape = 0;
+    Chunk chunk;
+  };
+
+  // Jobs past `size` lend their storage to later ones.
+  struct Queue {
+    std::vector<Job> jobs;
+    std::size_t size = 0;
+  };
+
+  [[nodiscard]] Job& add_job();
+  void run();
+
+  Store store_;
+  std::mutex mutex_;
+  std::condition_variable changed_;
+  Queue waiting_;
+  Queue running_;
+  std::vector<std::function<void()>> answers_;
+  std::size_t dropped_ = 0;
+  bool stopping_ = false;
+  std::thread thread_;
+};
+
+}  // namespace perigee
