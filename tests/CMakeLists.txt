@@ -5,6 +5,10 @@ set_source_files_properties(support/process.cpp PROPERTIES
 
 perigee_tests(common/core common_core)
 perigee_tests(common/sync common_sync)
+perigee_tests(common/net tests_support)
+perigee_tests(common/io tests_support)
+perigee_tests(server/match tests_support)
+perigee_tests(scenario tests_support)
 
 perigee_tests(server/maps tests_support ZLIB::ZLIB PkgConfig::zstd PkgConfig::sodium)
 add_dependencies(tests_server_maps perigee-server perigee-bot)

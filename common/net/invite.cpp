@@ -63,7 +63,7 @@ void read_host_and_port(std::string_view text, Invite& invite) {
   if (!port.empty() && (!read_number(port, invite.port, 10) || invite.port == 0)) {
     refuse("The port \"" + std::string{port} + "\" is not a number from 1 to 65535.");
   }
-  invite.host = fold_text(trim(text, " "));
+  invite.host = trim(text, " ");
   if (invite.host.empty()) refuse("The address has no host.");
   if (invite.host.find_first_not_of(std::string{kUnreserved} + ".:%") != std::string::npos) {
     refuse("\"" + invite.host + "\" is not a host name or an IP address.");
@@ -97,7 +97,7 @@ Invite parse_invite(std::string_view text) {
                                 kMaxMatchNameLength);
   if (!match) refuse("The link's match name is not valid text.");
   invite.match = *match;
-  read_host_and_port(rest, invite);
+  read_host_and_port(fold_text(rest), invite);
   return invite;
 }
 

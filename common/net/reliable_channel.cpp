@@ -11,7 +11,7 @@ constexpr std::size_t kChunkOverhead = 96;
 }  // namespace
 
 bool ReliableChannel::queue(ByteView message) {
-  if (backlog_ + message.size() > kMaxBacklog) return false;
+  if (backlog_ + message.size() >= kMaxBacklog) return false;
   do {
     const ByteView part = message.first(std::min(message.size(), kChunkSize));
     message = message.subspan(part.size());

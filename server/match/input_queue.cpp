@@ -16,6 +16,8 @@ void InputQueue::add(Tick first, std::span<const Input> inputs, Tick present) {
   Tick tick = first;
   for (const Input& input : inputs) {
     if (tick > newest_ && tick < present + kCapacity) {
+      // Until its tick comes, the first Input after a silence is the best word on where the player looks.
+      if (silent(present)) latest_ = {.lag = input.lag};
       newest_ = tick;
       heard_ = present;
       if (tick > present) {
@@ -41,8 +43,7 @@ Input InputQueue::take(Tick tick, Lag longest) {
   if (std::exchange(late_shot_, false)) input.buttons |= button::kFire;
   input.lag = std::min(input.lag, longest);
   if (lag_) input.lag = std::clamp(input.lag, *lag_ - kFastestLagChange, *lag_ + kFastestLagChange);
-  // The first Input may still be waiting for its tick.
-  if (input.lag > 0 || lag_) lag_ = input.lag;
+  lag_ = input.lag;
   return input;
 }
 

@@ -20,6 +20,14 @@ std::string logged(const Visitor& visitor) {
   return logged(visitor.name) + " (" + fingerprint(visitor.key()).substr(0, 8) + ")";
 }
 
+void close(Match& match, Closing closing, std::string_view detail, Time now) {
+  try {
+    match.close(closing, detail, now);
+  } catch (const std::exception& fault) {
+    spdlog::error("A fault in closing match {}: {}", logged(match.state().name), fault.what());
+  }
+}
+
 }  // namespace
 
 Server::Server(ServerSettings settings, const KeyPair& identity, MapCatalog maps, Transport& transport)
@@ -123,13 +131,13 @@ void Server::end_match(const Match& match, std::string_view detail, Time now) {
   const auto found = std::ranges::find(matches_, &match, [](const auto& owned) { return owned.get(); });
   spdlog::info("Match {} ended at level {} with {} points", logged(match.state().name),
                match.world().status.level, match.world().status.score);
-  (*found)->close(Closing::ended, detail, now);
+  close(**found, Closing::ended, detail, now);
   matches_.erase(found);
 }
 
 void Server::stop(Closing closing, Time now) {
   constexpr std::string_view kDetail = "The server is stopping.";
-  for (const auto& match : matches_) match->close(closing, kDetail, now);
+  for (const auto& match : matches_) close(*match, closing, kDetail, now);
   matches_.clear();
   for (const auto& [id, visitor] : visitors_) visitor->dismiss(pb::Farewell::STOPPING, kDetail, now);
 }

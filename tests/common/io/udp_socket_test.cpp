@@ -1,0 +1,120 @@
+#include "common/io/udp_socket.hpp"
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+
+#include "common/io/resolver.hpp"
+#include "tests/support/process.hpp"
+
+namespace perigee {
+namespace {
+
+constexpr Ip kLoopback = Ip::v4(127, 0, 0, 1);
+
+struct Received {
+  Route route;
+  std::string text;
+};
+
+std::vector<Received> await(UdpSocket& socket, std::size_t count) {
+  std::vector<Received> all;
+  EXPECT_TRUE(eventually([&] {
+    socket.receive(
+        [&](const Route& from, ByteView datagram) { all.push_back({from, std::string{as_text(datagram)}}); });
+    return all.size() >= count;
+  }));
+  return all;
+}
+
+// The parameter chooses the portable path or Linux's own.
+class SocketTest : public testing::TestWithParam<bool> {
+ protected:
+  UdpSocket make(std::optional<Ip> ip, bool serving) {
+    return UdpSocket{loop, {.ip = ip, .serving = serving, .portable = GetParam()}};
+  }
+
+  Loop loop;
+};
+
+TEST_P(SocketTest, CarriesMoreThanABatchBothWays) {
+  UdpSocket server = make(kLoopback, true);
+  UdpSocket client = make(kLoopback, false);
+  for (int number = 0; number < 150; ++number)
+    client.send({server.local_address()}, as_bytes(std::to_string(number)));
+  for (const auto& [route, text] : await(server, 150)) server.send(route, as_bytes(text + "!"));
+  server.flush();
+  const auto answers = await(client, 150);
+  ASSERT_EQ(answers.size(), 150U);
+  EXPECT_EQ(answers.back().text, "149!");
+  EXPECT_EQ(answers.back().route.remote, server.local_address());
+}
+
+TEST_P(SocketTest, NoErrorOnOneDatagramStopsTheRest) {
+  UdpSocket server = make(kLoopback, true);
+  UdpSocket client = make(kLoopback, false);
+  const Address dead = make(kLoopback, false).local_address();
+  for (const Address& unusable : {dead, Address{kLoopback, 0}, Address{parse_ip("::1").value(), dead.port}}) {
+    server.send({unusable}, as_bytes("lost"));
+    server.send({client.local_address()}, as_bytes("kept"));
+  }
+  server.flush();
+  EXPECT_EQ(await(client, 3).size(), 3U);
+
+  client.send({server.local_address()}, Bytes(kMaxDatagram + 1));
+  client.send({server.local_address()}, as_bytes("still heard"));
+  EXPECT_EQ(await(server, 1).at(0).text, "still heard");
+}
+
+TEST_P(SocketTest, AClientOfEitherFamilyReachesAnIpv4Server) {
+  UdpSocket server = make(kLoopback, true);
+  UdpSocket client = make(std::nullopt, false);
+  client.send({server.local_address()}, as_bytes("ping"));
+  server.send(await(server, 1).at(0).route, as_bytes("pong"));
+  server.flush();
+  EXPECT_EQ(await(client, 1).at(0).route.remote, server.local_address());
+}
+
+TEST_P(SocketTest, APortInUseSaysSo) {
+  const UdpSocket first = make(kLoopback, true);
+  try {
+    const UdpSocket second{loop,
+                           {.ip = kLoopback, .port = first.local_address().port, .portable = GetParam()}};
+    ADD_FAILURE() << "bound twice";
+  } catch (const std::system_error& error) {
+    EXPECT_EQ(error.code(), std::errc::address_in_use);
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(Paths, SocketTest, testing::Bool(),
+                         [](const auto& test) { return test.param ? "portable" : "batched"; });
+
+TEST(Socket, AnswersFromTheAddressThatWasAsked) {
+  Loop loop;
+  UdpSocket client{loop, {.ip = kLoopback}};
+  for (const std::optional<Ip> every_address : {std::optional<Ip>{}, std::optional{Ip::v4(0, 0, 0, 0)}}) {
+    UdpSocket server{loop, {.ip = every_address, .serving = true}};
+    const Address second{Ip::v4(127, 0, 0, 2), server.local_address().port};
+    client.send({second}, as_bytes("ping"));
+    server.send(await(server, 1).at(0).route, as_bytes("pong"));
+    server.flush();
+    EXPECT_EQ(await(client, 1).at(0).route.remote, second);
+  }
+}
+
+TEST(Resolver, KnowsWhatIsOfNoUseAcrossTheInternet) {
+  for (const char* ip :
+       {"10.1.2.3", "127.0.0.1", "172.31.0.1", "192.168.0.9", "100.64.0.1", "::1", "fd00::1", "fe80::1"}) {
+    EXPECT_TRUE(is_private(parse_ip(ip).value())) << ip;
+  }
+  for (const char* ip : {"172.32.0.1", "203.0.113.7", "2001:db8::1"})
+    EXPECT_FALSE(is_private(parse_ip(ip).value())) << ip;
+}
+
+TEST(Resolver, FindsLocalhost) {
+  const auto addresses = resolve("localhost", 7).get();
+  EXPECT_NE(std::ranges::find(addresses, Address{kLoopback, 7}), addresses.end());
+}
+
+}  // namespace
+}  // namespace perigee

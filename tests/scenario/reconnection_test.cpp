@@ -1,0 +1,163 @@
+#include <gmock/gmock.h>
+
+#include "tests/support/setups.hpp"
+
+namespace perigee {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr LinkProfile kOutage{.loss_percent = 100};
+
+// One skilled player on the bad link, alone in a game that they would lose within seconds of letting go.
+class Solo : public testing::Test {
+ protected:
+  Solo() {
+    simulation.run(12s);
+    before = simulation.world();
+    EXPECT_GT(before.status.score, 0);
+  }
+
+  void outage(Duration length) {
+    player->set_link(kOutage);
+    simulation.run(length);
+    player->set_link(kBadLink);
+  }
+
+  void expect_the_same_game_goes_on() {
+    ASSERT_TRUE(
+        simulation.run_until([&] { return simulation.world().status.score > before.status.score + 10; }));
+    EXPECT_EQ(player->client.state(), ClientState::joined);
+    EXPECT_EQ(seat_of(*player), 0);
+    EXPECT_EQ(simulation.world().players.size(), 1U);
+    EXPECT_EQ(simulation.world().players[0].score, simulation.world().status.score);
+    EXPECT_EQ(simulation.world().status.game, before.status.game);
+    EXPECT_GE(simulation.world().status.lives, before.status.lives);
+    EXPECT_EQ(player->client.stats().stream.mismatches, 0U);
+  }
+
+  Simulation simulation;
+  ClientSetup setup{.link = kBadLink, .pilot = PilotKind::skilled};
+  SimulatedClient* player = &simulation.join(setup);
+  World before;
+};
+
+TEST_F(Solo, AShortOutageFreezesTheGameAndKeepsTheConnection) {
+  outage(3s);
+  EXPECT_EQ(simulation.world().status.hold, Hold::waiting);
+  EXPECT_EQ(player->client.state(), ClientState::reconnecting);
+  expect_the_same_game_goes_on();
+  EXPECT_EQ(player->client.stats().disconnects, 0U);
+}
+
+TEST_F(Solo, ALongOutageEndsInAReconnection) {
+  outage(30s);
+  expect_the_same_game_goes_on();
+  EXPECT_EQ(player->client.stats().disconnects, 1U);
+}
+
+TEST_F(Solo, TheConnectionFollowsANewAddress) {
+  player->address = {Ip::v4(203, 0, 113, 5), 999};
+  expect_the_same_game_goes_on();
+  EXPECT_EQ(player->client.stats().disconnects, 0U);
+}
+
+TEST_F(Solo, ARestartedClientGetsItsSeatWhileTheOldConnectionLooksAlive) {
+  setup.identity = player->identity;
+  simulation.remove(*player);
+  player = &simulation.join(setup);
+  expect_the_same_game_goes_on();
+}
+
+TEST_F(Solo, AClientWhoseSeatItsOwnKeyTookIsToldAndStaysAway) {
+  setup.identity = player->identity;
+  const SimulatedClient& first = *std::exchange(player, &simulation.join(setup));
+  EXPECT_EQ(refusal_of(simulation, first), pb::Farewell::REPLACED);
+  expect_the_same_game_goes_on();
+}
+
+TEST_F(Solo, ASuspendedClientRecoversWithoutReplayingTheGap) {
+  for (const Duration standby : {2s, 60s}) {
+    player->running = false;
+    simulation.run(standby);
+    int inputs = 0;
+    player->controls = [&] { return ++inputs, Input{}; };
+    player->running = true;
+    simulation.run(100ms);
+    EXPECT_LE(inputs, 10);
+    player->controls = {};
+    expect_the_same_game_goes_on();
+    before = simulation.world();
+  }
+}
+
+TEST_F(Solo, ASuspendedServerRecovers) {
+  for (const Duration standby : {500ms, 3000ms, 60'000ms}) {
+    simulation.server_running = false;
+    simulation.run(standby);
+    simulation.server_running = true;
+    expect_the_same_game_goes_on();
+    before = simulation.world();
+  }
+}
+
+TEST_F(Solo, ARestoredMatchWaitsFrozenAndCountsDown) {
+  const MatchState saved = simulation.match().state();
+  simulation.server().stop(Closing::suspended, simulation.now());
+  simulation.server_running = false;
+  simulation.run(5s);
+  EXPECT_EQ(player->client.state(), ClientState::restarting);
+  simulation.restart_server();
+  simulation.server().restore(saved, simulation.now());
+  simulation.server_running = true;
+  ASSERT_TRUE(simulation.run_until([&] { return simulation.world().status.hold == Hold::resuming; }));
+  EXPECT_EQ(simulation.world().status.steps, saved.game.world.status.steps);
+  expect_the_same_game_goes_on();
+}
+
+TEST_F(Solo, TheSeatIsHeldForTwoMinutes) {
+  outage(2min);
+  EXPECT_EQ(simulation.server().matches().size(), 1U);
+  outage(10s);
+  EXPECT_TRUE(simulation.server().matches().empty());
+  EXPECT_EQ(refusal_of(simulation, *player), pb::Farewell::NO_SUCH_MATCH);
+}
+
+TEST_F(Solo, AServerWithAnotherKeyIsToldNothing) {
+  simulation.server_identity = KeyPair::generate();
+  simulation.restart_server();
+  ASSERT_TRUE(simulation.run_until([&] { return player->client.state() == ClientState::failed; }));
+  EXPECT_EQ(player->client.failure().cause, Failure::Cause::key_changed);
+  simulation.run(1s);
+  EXPECT_TRUE(simulation.server().visitors().empty());
+  EXPECT_EQ(simulation.server().stats().refusals, ServerStats{}.refusals);
+}
+
+TEST(Team, ASilentPlayerIsShieldedWhileTheOthersPlayOn) {
+  Simulation simulation;
+  const ClientSetup setup{.join = {.settings = endless(Mode::orbit, 12)}, .pilot = PilotKind::busy};
+  simulation.join(setup);
+  SimulatedClient& silent = simulation.join(setup);
+  simulation.run(10s);
+  silent.set_link(kOutage);
+  simulation.run(500ms);
+  const World before = simulation.world();
+  simulation.run(100s);
+  EXPECT_FALSE(simulation.world().players[1].connected);
+  EXPECT_EQ(simulation.world().players[1].deaths, before.players[1].deaths);
+  EXPECT_GT(simulation.world().players[0].deaths, before.players[0].deaths);
+}
+
+TEST(Failures, ADeadServerAndAnUnknownHostAreNamed) {
+  Simulation simulation;
+  simulation.server_running = false;
+  SimulatedClient& member = simulation.add({.join = {.invite = {"example.org"}}});
+  simulation.run(6s);
+  EXPECT_THAT(member.client.failure().message,
+              testing::ContainsRegex("No answer from example.org:28700.*/udp"));
+  member.client.connect({}, member.now());
+  EXPECT_THAT(member.client.failure().message, testing::HasSubstr("no such host as example.org"));
+}
+
+}  // namespace
+}  // namespace perigee

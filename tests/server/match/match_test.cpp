@@ -1,0 +1,192 @@
+#include <gmock/gmock.h>
+
+#include "tests/support/setups.hpp"
+
+namespace perigee {
+namespace {
+
+using namespace std::chrono_literals;
+using testing::ElementsAre;
+using Reason = pb::Farewell;
+
+void say(SimulatedClient& member, const std::string& text) {
+  ask(member, [&](auto& request) { request.set_chat(text); });
+}
+
+void vote_out(SimulatedClient& voter, const SimulatedClient& target) {
+  ask(voter, [&](auto& request) { request.set_vote_kick(static_cast<std::uint32_t>(seat_of(target))); });
+}
+
+TEST(Match, PlayersJoinAndLeaveInMidWaveAndTheLastOneEndsIt) {
+  Simulation simulation;
+  SimulatedClient& first = simulation.join(player_in("m", PilotKind::skilled));
+  simulation.run(10s);
+  SimulatedClient& second = simulation.join(player_in("m", PilotKind::skilled));
+  const SimulatedClient& watcher = simulation.join(spectator_of());
+  first.client.leave(first.now());
+  simulation.run(10s);
+  ASSERT_EQ(simulation.world().players.size(), 1U);
+  EXPECT_GT(simulation.world().players[0].kills, 0);
+  EXPECT_EQ(find_avatar(simulation.world(), 0), nullptr);
+
+  second.client.leave(second.now());
+  EXPECT_EQ(refusal_of(simulation, watcher), Reason::MATCH_ENDED);
+  simulation.run(1s);
+  EXPECT_TRUE(simulation.server().matches().empty());
+  EXPECT_TRUE(simulation.server().idle());
+}
+
+TEST(Match, ALobbyWaitsForItsPeopleAndBotsGiveUpTheirSeats) {
+  Simulation simulation;
+  SimulatedClient& host = simulation.join({.join = {.settings = GameSettings{.lobby = true}}});
+  for (int bot = 0; bot < 20; ++bot) ask(host, [](auto& request) { request.set_add_bot(true); });
+  simulation.run(30s);
+  EXPECT_EQ(simulation.world().status.phase, Phase::lobby);
+  EXPECT_EQ(std::ssize(simulation.world().players), kMaxSeats);
+
+  simulation.join();
+  EXPECT_EQ(simulation.match().remote_players(), 2);
+  host.controls = [] { return Input{.buttons = button::kFire}; };
+  simulation.run(30s);
+  EXPECT_GT(simulation.world().status.score, 0);
+  EXPECT_TRUE(simulation.match().state().had_bot);
+}
+
+TEST(Match, ChatIsCleanedAndSpectatorsHaveTheirOwn) {
+  Simulation simulation;
+  SimulatedClient& player = simulation.join({.join = {.name = "Zoë"}});
+  SimulatedClient& watcher = simulation.join({.join = {.role = pb::Join::SPECTATOR, .name = "Юра"}});
+  say(player, "\x1b[2Jgo\nleft");
+  say(player, "\xff");
+  simulation.run(1s);
+  say(watcher, "behind you");
+  simulation.run(1s);
+  EXPECT_THAT(chat_of(player), ElementsAre("Zoë: [2Jgo left"));
+  EXPECT_THAT(chat_of(watcher), ElementsAre("Zoë: [2Jgo left", "Юра: behind you"));
+}
+
+TEST(Match, ASpammerReachesTheOthersOnlyAtATrickleAndAFloodIsPutOut) {
+  Simulation simulation;
+  SimulatedClient& spammer = simulation.join(player_in("m"));
+  SimulatedClient& other = simulation.join(player_in("m"));
+  for (int line = 0; line < 100; ++line) say(spammer, "spam");
+  simulation.run(2s);
+  EXPECT_THAT(chat_of(other).size(), testing::AllOf(testing::Ge(8U), testing::Le(10U)));
+  EXPECT_THAT(chat_of(spammer), testing::Contains(testing::HasSubstr("too fast")));
+  for (int line = 0; line < 1000; ++line) say(spammer, "spam");
+  EXPECT_EQ(refusal_of(simulation, spammer), Reason::FLOODING);
+  EXPECT_EQ(other.client.state(), ClientState::joined);
+}
+
+TEST(Match, AMajorityKicksAndTheKickedStayOut) {
+  Simulation simulation;
+  SimulatedClient& first = simulation.join(player_in("m"));
+  const SimulatedClient& pest = simulation.join(player_in("m"));
+  vote_out(first, pest);
+  vote_out(first, pest);
+  vote_out(simulation.join(spectator_of()), pest);
+  EXPECT_EQ(refusal_of(simulation, pest), Reason::UNKNOWN) << "one of two cannot put the other out";
+
+  vote_out(simulation.join(player_in("m")), pest);
+  EXPECT_EQ(refusal_of(simulation, pest), Reason::KICKED);
+  ClientSetup again = player_in("m");
+  again.identity = pest.identity;
+  EXPECT_EQ(refusal_of(simulation, again), Reason::KICKED);
+}
+
+TEST(Match, AnIdlePlayerBecomesASpectatorUnlessTheyAreTheLast) {
+  Simulation simulation;
+  const SimulatedClient& first = simulation.join(player_in("m"));
+  const SimulatedClient& second = simulation.join(player_in("m"));
+  simulation.run(60s);
+  EXPECT_EQ(simulation.world().players.size(), 2U);
+  simulation.run(90s);
+  EXPECT_EQ(seat_of(first), kNoSeat);
+  EXPECT_EQ(first.client.state(), ClientState::joined);
+  EXPECT_EQ(seat_of(second), 1);
+}
+
+TEST(Match, APlayerStepsOutToWatchAndTakesASeatAgain) {
+  Simulation simulation;
+  simulation.join(player_in("m", PilotKind::busy));
+  SimulatedClient& member = simulation.join(player_in("m"));
+  member.client.change_role(pb::Join::SPECTATOR, member.now());
+  simulation.run(1s);
+  EXPECT_EQ(simulation.world().players.size(), 1U);
+  EXPECT_EQ(simulation.match().audience().spectators(), 1);
+  member.client.change_role(pb::Join::PLAYER, member.now());
+  simulation.run(1s);
+  EXPECT_NE(find_avatar(simulation.world(), seat_of(member)), nullptr);
+}
+
+TEST(Match, ASpectatorWaitsForAMatchToStart) {
+  Simulation simulation;
+  const SimulatedClient& watcher = simulation.add(spectator_of());
+  simulation.run(20s);
+  EXPECT_EQ(watcher.client.state(), ClientState::waiting);
+  simulation.join();
+  simulation.run(2s);
+  EXPECT_EQ(watcher.client.state(), ClientState::joined);
+}
+
+TEST(Match, TheSpectatorDelayHoldsTheStreamBackOnTheServer) {
+  Simulation simulation{{.spectator_delay_seconds = 10}};
+  const SimulatedClient& player = simulation.join(player_in("m", PilotKind::busy));
+  std::map<Tick, World> truth;
+  simulation.after_tick = [&] { truth[simulation.world().tick] = simulation.world(); };
+  simulation.run(12s);
+  SimulatedClient& watcher = simulation.join(spectator_of());
+  int seen = 0;
+  watcher.client.on_world = [&](const World& world) {
+    EXPECT_LE(world.tick, simulation.world().tick - 500);
+    EXPECT_TRUE(world == truth.at(world.tick));
+    ++seen;
+  };
+  simulation.run(4s);
+  EXPECT_GE(seen, 99);
+  EXPECT_GE(player.client.newest()->tick, simulation.world().tick - 3);
+}
+
+TEST(Match, SnapshotsCome25ASecondOr50OnRequest) {
+  Simulation simulation;
+  const SimulatedClient& usual = simulation.join(player_in("m"));
+  const SimulatedClient& eager = simulation.join({.join = {.every_tick = true}});
+  const auto before = std::pair{usual.client.stats().stream.snapshots, eager.client.stats().stream.snapshots};
+  simulation.run(10s);
+  EXPECT_NEAR(static_cast<double>(usual.client.stats().stream.snapshots - before.first), 250, 1);
+  EXPECT_NEAR(static_cast<double>(eager.client.stats().stream.snapshots - before.second), 500, 1);
+}
+
+TEST(Match, AFaultEndsItsOwnMatchAndNoOther) {
+  struct Saboteur : MatchObserver {
+    void on_snapshot(const MatchState& match, Feed& /*live*/, Time /*now*/) override {
+      if (match.name == "doomed" && match.game.world.tick > 100) throw std::runtime_error{"a fault"};
+    }
+    void on_close(const MatchState& match, Closing /*closing*/, Time /*now*/) override {
+      if (match.name == "doomed") throw std::runtime_error{"another"};
+    }
+  };
+  Simulation simulation;
+  simulation.server().observe_matches([](const MatchState&) { return std::make_unique<Saboteur>(); });
+  const SimulatedClient& doomed = simulation.join(player_in("doomed"));
+  const SimulatedClient& spared = simulation.join(player_in("spared"));
+  EXPECT_EQ(refusal_of(simulation, doomed), Reason::MATCH_ENDED);
+  simulation.run(1s);
+  EXPECT_EQ(spared.client.state(), ClientState::joined);
+  EXPECT_EQ(simulation.server().matches().size(), 1U);
+}
+
+TEST(Feed, EncodesOnceForEachBaselineAndInFullForOneThatIsGone) {
+  Feed feed;
+  for (Tick tick = 2; tick <= 100; tick += 2)
+    feed.publish({.tick = tick, .actors = {{.id = 1, .size = px(9, 9)}}}, 0);
+  const ByteView full = feed.snapshot(0);
+  const Bytes full_bytes{full.begin(), full.end()};
+  EXPECT_EQ(feed.snapshot(100 - kOldestBaseline - 2).data(), full.data());
+  EXPECT_LT(feed.snapshot(100 - kOldestBaseline).size(), full_bytes.size());
+  const auto* first = feed.snapshot(98).data();
+  EXPECT_EQ(feed.snapshot(98).data(), first);
+}
+
+}  // namespace
+}  // namespace perigee

@@ -1,0 +1,87 @@
+#include <gtest/gtest.h>
+
+#include "tests/support/setups.hpp"
+
+namespace perigee {
+namespace {
+
+using namespace std::chrono_literals;
+
+class Pause : public testing::Test {
+ protected:
+  void seat_players(int count) {
+    for (int index = 0; index < count; ++index)
+      team.push_back(&simulation.join(player_in("m", PilotKind::busy)));
+    simulation.run(3s);
+  }
+
+  void press_p(std::size_t player) {
+    ask(*team[player], [](auto& request) { request.set_vote_pause(true); });
+    simulation.run(100ms);
+  }
+
+  Hold hold() { return simulation.world().status.hold; }
+
+  Simulation simulation;
+  std::vector<SimulatedClient*> team;
+};
+
+TEST_F(Pause, PPausesAndResumesOnePlayerForAsLongAsTheyLike) {
+  seat_players(1);
+  press_p(0);
+  const World before = simulation.world();
+  simulation.run(5min);
+  EXPECT_EQ(hold(), Hold::paused);
+  EXPECT_EQ(simulation.world().actors, before.actors);
+  press_p(0);
+  EXPECT_EQ(hold(), Hold::none);
+  EXPECT_NE(simulation.world().actors, before.actors);
+}
+
+TEST_F(Pause, SeveralPlayersNeedAMajorityAndGetACountdown) {
+  seat_players(4);
+  press_p(0);
+  press_p(1);
+  EXPECT_EQ(hold(), Hold::none);
+  press_p(2);
+  EXPECT_EQ(hold(), Hold::paused);
+  press_p(0);
+  EXPECT_EQ(hold(), Hold::resuming);
+  simulation.run(3s);
+  EXPECT_EQ(hold(), Hold::none);
+}
+
+TEST_F(Pause, AVoteLapses) {
+  seat_players(2);
+  press_p(0);
+  simulation.run(11s);
+  press_p(1);
+  EXPECT_EQ(hold(), Hold::none);
+}
+
+TEST_F(Pause, CannotHoldTheOthersForEverNorAgainAtOnce) {
+  seat_players(3);
+  press_p(0);
+  press_p(1);
+  simulation.run(59s);
+  EXPECT_EQ(hold(), Hold::paused);
+  simulation.run(5s);
+  EXPECT_EQ(hold(), Hold::none);
+  press_p(0);
+  press_p(1);
+  EXPECT_EQ(hold(), Hold::none);
+}
+
+TEST_F(Pause, BotsAndSpectatorsHaveNoVote) {
+  seat_players(1);
+  simulation.match().add_bot();
+  simulation.match().add_bot();
+  team.push_back(&simulation.join(spectator_of()));
+  press_p(1);
+  EXPECT_EQ(hold(), Hold::none);
+  press_p(0);
+  EXPECT_EQ(hold(), Hold::paused);
+}
+
+}  // namespace
+}  // namespace perigee

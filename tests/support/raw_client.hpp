@@ -1,0 +1,54 @@
+// A client that has been through the handshake and then sends whatever a test likes.
+#pragma once
+
+#include "tests/support/simulation.hpp"
+
+namespace perigee {
+
+class RawClient final : public Transport {
+ public:
+  static constexpr Address kAddress{Ip::v4(198, 51, 100, 66), 666};
+
+  // Takes over the simulation's `on_send`.
+  RawClient(Simulation& simulation, ByteView greeting)
+      : simulation_{simulation},
+        dialer_{{Simulation::kServerAddress},
+                KeyPair::generate(),
+                [greeting](const Key&) { return Bytes{greeting.begin(), greeting.end()}; },
+                *this,
+                simulation.now()} {
+    simulation.on_send = [this](const Address& to, ByteView datagram) {
+      if (to == kAddress)
+        std::ignore = dialer_.receive({Simulation::kServerAddress}, datagram, simulation_.now());
+    };
+    while (!outbox_.empty()) deliver();
+  }
+  ~RawClient() override { simulation_.on_send = {}; }
+
+  void send(const Route& /*route*/, ByteView datagram) override {
+    outbox_.emplace_back(datagram.begin(), datagram.end());
+  }
+
+  void send_payload(ByteView payload) {
+    dialer_.connection()->send_payload(payload, simulation_.now());
+    deliver();
+  }
+
+  void send_message(ByteView message) {
+    dialer_.connection()->queue_message(message);
+    dialer_.connection()->flush(simulation_.now());
+    deliver();
+  }
+
+ private:
+  void deliver() {
+    for (const Bytes& datagram : std::exchange(outbox_, {}))
+      simulation_.server().receive({kAddress}, datagram, simulation_.now());
+  }
+
+  Simulation& simulation_;
+  std::vector<Bytes> outbox_;
+  Dialer dialer_;
+};
+
+}  // namespace perigee
