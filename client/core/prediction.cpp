@@ -59,7 +59,8 @@ void Prediction::reconcile(const World& newest, const Maps& maps, const InputLog
     if (actor.is(trait::kProjectile)) own_.actors.back().id = own_shot_id(actor, newest.status);
   }
   std::erase_if(impacts_, [&](const Impact& impact) {
-    return impact.tick <= newest.tick || impact.tick > newest.tick + kLongestPrediction;
+    return impact.shown ? impact.tick < newest.tick - kMaxLag / kLagPerTick || impact.tick > reached
+                        : impact.tick <= newest.tick;
   });
   while (own_.tick < std::min(reached, reconciled_ + kLongestPrediction))
     simulate(maps, inputs.at(own_.tick + 1), {});
@@ -86,14 +87,13 @@ void Prediction::simulate(const Maps& maps, const Input& input, std::span<const 
 
   if (!worlds.empty()) interpolate(worlds, own_.tick - static_cast<double>(input.lag) / kLagPerTick, seen_);
   for (Actor& actor : own_.actors) {
-    if (actor.is(trait::kProjectile) && !fly_shot(actor, map, worlds.empty() ? nullptr : &worlds.back()))
-      actor.health = 0;
+    if (actor.is(trait::kProjectile) && !fly_shot(actor, map, worlds.empty())) actor.health = 0;
   }
   std::erase_if(own_.actors, [](const Actor& actor) { return actor.health <= 0; });
 }
 
 // Says whether the shot flies on.
-bool Prediction::fly_shot(Actor& shot, const TileMap* map, const World* newest) {
+bool Prediction::fly_shot(Actor& shot, const TileMap* map, bool replaying) {
   const Flight flight = fly(shot, {map, own_.broken});
   const auto remembered = std::ranges::find_if(impacts_, [&](const Impact& impact) {
     return impact.shot.id == shot.id && impact.tick == own_.tick && impact.effect.kind == EventKind::contact;
@@ -106,8 +106,8 @@ bool Prediction::fly_shot(Actor& shot, const TileMap* map, const World* newest) 
     impacts_.push_back(
         {shot, own_.tick, own_.tick - early, {0, kind, subject.kind, 0, place, subject.id, seat_, value}});
   };
-  if (newest != nullptr) {
-    const auto hittable = [&](const Actor& target) { return can_be_hit(target, *newest); };
+  if (!replaying) {
+    const auto hittable = [&](const Actor& target) { return looks_alive(target); };
     if (const auto contact = first_contact(shot, {seen_.actors}, trait::kTarget, hittable)) {
       record(contact->moment, EventKind::contact, contact->other,
              contact->other.shield == 0 ? shot.damage : 0);
@@ -116,17 +116,17 @@ bool Prediction::fly_shot(Actor& shot, const TileMap* map, const World* newest) 
   }
   if (flight.wall) {
     const bool broke = break_brick(own_, *map, *flight.wall);
-    if (newest != nullptr) record(kWholeTick, EventKind::wall_hit, shot, broke ? 1 : 0);
+    if (!replaying) record(kWholeTick, EventKind::wall_hit, shot, broke ? 1 : 0);
   }
   return !flight.ended;
 }
 
-// A target is still drawn for a while after it is finished. Shots pass through one that their owner finished.
-bool Prediction::can_be_hit(const Actor& target, const World& newest) const {
-  if (const auto destroyer = destroyer_of(newest, target.id)) return *destroyer != seat_;
-  const Actor* latest = find_by_id(newest.actors, target.id);
-  std::int64_t health = (latest != nullptr ? *latest : target).health;
-  for (const Impact& impact : impacts_) health -= impact.effect.actor == target.id ? impact.effect.value : 0;
+// A target is drawn until the server confirms its end, but shots pass through one that their owner finished.
+bool Prediction::looks_alive(const Actor& target) const {
+  std::int64_t health = target.health;
+  for (const Impact& impact : impacts_) {
+    if (impact.effect.actor == target.id && impact.tick > seen_.tick) health -= impact.effect.value;
+  }
   return health > 0;
 }
 

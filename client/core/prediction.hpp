@@ -32,8 +32,8 @@ class Prediction {
   void reconcile(const World& newest, const Maps& maps, const InputLog& inputs);
   // With no `worlds` it is a replay.
   void simulate(const Maps& maps, const Input& input, std::span<const World> worlds);
-  [[nodiscard]] bool fly_shot(Actor& shot, const TileMap* map, const World* newest);
-  [[nodiscard]] bool can_be_hit(const Actor& target, const World& newest) const;
+  [[nodiscard]] bool fly_shot(Actor& shot, const TileMap* map, bool replaying);
+  [[nodiscard]] bool looks_alive(const Actor& target) const;
 
   Seat seat_;
   StreamStats& stats_;

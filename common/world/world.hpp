@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <optional>
 #include <string>
 #include <vector>
 
@@ -156,14 +155,6 @@ auto* find_avatar(AnyWorld& world, Seat seat) {
   const auto found = std::ranges::find_if(
       world.actors, [seat](const Actor& actor) { return actor.seat == seat && actor.is(trait::kAvatar); });
   return found != world.actors.end() ? &*found : nullptr;
-}
-
-// Who destroyed the actor, if that happened lately.
-inline std::optional<Seat> destroyer_of(const World& world, ActorId id) {
-  for (const Event& event : world.events) {
-    if (event.actor == id && event.kind == EventKind::destroyed) return event.seat;
-  }
-  return std::nullopt;
 }
 
 }  // namespace perigee

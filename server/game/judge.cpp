@@ -22,8 +22,20 @@ void strike_wall(Game& game, const Actor& projectile, TilePos wall) {
   emit(game, EventKind::wall_hit, projectile, projectile.seat, broke ? 1 : 0);
 }
 
-void strike_target(Game& game, const Actor& shot, Actor& target) {
+// A lagging player cannot know that a teammate got there first, and sees the shot hit, so it is spent. The
+// client applies the same test: the health that it sees, less the player's own hits since then.
+bool looks_alive(const Game& game, const Actor& seen, const Actor& shot, Lag lag) {
+  const auto own_hit = [&](const Event& event) {
+    return event.actor == seen.id && event.seat == shot.seat && event.age <= lag / kLagPerTick;
+  };
+  return lag >= kLagPerTick && std::ranges::count_if(game.world.events, own_hit) * shot.damage < seen.health;
+}
+
+void strike_target(Game& game, const Actor& shot, const Actor& seen) {
   if (Player* shooter = find_player(game.world, shot.seat)) ++shooter->hits;
+  Actor* in_play = find_in_play(game, seen.id);
+  if (in_play == nullptr) return emit(game, EventKind::damaged, seen, shot.seat);
+  Actor& target = *in_play;
   if (target.shield == 0) target.health = std::max(target.health - shot.damage, 0);
   if (target.health > 0) {
     emit(game, EventKind::damaged, target, shot.seat);
@@ -39,14 +51,12 @@ void strike_target(Game& game, const Actor& shot, Actor& target) {
 void judge_shot(Game& game, Actor& shot, const Inputs& inputs) {
   const Scene scene = view_of(game, inputs, shot.seat);
   const Flight flight = fly(shot, terrain_of(game));
-  // A lagging player cannot know that a teammate got there first, and sees the shot hit. So it is spent.
+  const Lag lag = inputs[static_cast<std::size_t>(shot.seat)].lag;
   const auto contact = first_contact(shot, scene, trait::kTarget, [&](const Actor& seen) {
-    return find_in_play(game, seen.id) != nullptr ||
-           (is_lagging(inputs, shot.seat) &&
-            destroyer_of(game.world, seen.id).value_or(shot.seat) != shot.seat);
+    return find_in_play(game, seen.id) != nullptr || looks_alive(game, seen, shot, lag);
   });
   if (contact) {
-    if (Actor* target = find_in_play(game, contact->other.id)) strike_target(game, shot, *target);
+    strike_target(game, shot, contact->other);
   } else if (flight.wall) {
     strike_wall(game, shot, *flight.wall);
   }

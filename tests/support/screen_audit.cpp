@@ -55,7 +55,7 @@ void ScreenAudit::decided(const World& world, Seat seat) {
     if (event.kind == EventKind::hurt && event.seat == seat) hurts_.emplace_back(event.actor, world.tick);
     if (event.kind != EventKind::damaged && event.kind != EventKind::destroyed) continue;
     Target& target = targets_[event.actor];
-    target.counted += event.seat == seat ? 1 : 0;
+    target.counted += event.seat == seat && !target.destroyed ? 1 : 0;
     if (event.kind == EventKind::destroyed) target.destroyed = world.tick;
     if (event.seat != seat) target.last_hit_by_teammate = world.tick;
   }
