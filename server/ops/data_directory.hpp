@@ -5,10 +5,6 @@
 
 namespace perigee {
 
-[[nodiscard]] inline std::filesystem::path admin_socket_in(const std::filesystem::path& data_dir) {
-  return data_dir / "admin.sock";
-}
-
 // Makes the folder if need be, and keeps other servers out of it. Throws std::runtime_error with the cure if
 // it is in use or cannot be written.
 [[nodiscard]] FileLock claim_data_directory(const std::filesystem::path& data_dir);

@@ -7,59 +7,144 @@
 #include "common/core/version.hpp"
 #include "common/io/resolver.hpp"
 #include "server/maps/maps.hpp"
-#include "server/match/serve.hpp"
+#include "server/ops/admin_socket.hpp"
+#include "server/ops/agones.hpp"
+#include "server/ops/ban_list.hpp"
 #include "server/ops/data_directory.hpp"
-#include "server/ops/game_thread.hpp"
+#include "server/ops/drain.hpp"
 #include "server/ops/http.hpp"
+#include "server/ops/match_keeper.hpp"
+#include "server/ops/metrics.hpp"
 #include "server/ops/ports.hpp"
 #include "server/ops/status.hpp"
 
 namespace perigee {
+namespace {
+
+class Host {
+ public:
+  Host(const Config& config, const HostOptions& options, Loop& loop, const Log& log)
+      : config_{config},
+        options_{options},
+        loop_{loop},
+        log_{log},
+        lock_{claim_data_directory(config.data_dir)},
+        identity_{load_or_create_key(config.data_dir / "server.key")},
+        socket_{open_game_port(loop, config)},
+        server_{config.server, identity_, {built_in_maps()}, socket_},
+        http_{open_http_port(config)} {
+    server_.set_bans(BanList{bans_file()}.bans(), clock_now());
+  }
+
+  void run() {
+    greet();
+    load_maps();
+    if (!options_.child) keeper_.emplace(config_.data_dir / "matches.saved").attach(server_, clock_now());
+    open_doors();
+
+    StopPolicy policy{std::chrono::seconds{options_.child ? 0 : config_.drain_seconds}};
+    serve(server_, socket_, loop_, [&](const TickReport& tick) {
+      game_.beat(tick.now);
+      ticks_.add(tick);
+      return policy.goes_on(server_, loop_.stop_requests(), tick.now);
+    });
+    stop();
+  }
+
+ private:
+  [[nodiscard]] std::filesystem::path bans_file() const { return config_.data_dir / "bans.txt"; }
+  [[nodiscard]] std::uint16_t port() const { return socket_.local_address().port; }
+  [[nodiscard]] std::string key() const { return fingerprint(identity_.public_key); }
+
+  void greet() const {
+    spdlog::info("Perigee {} is listening on port {}/udp", version(), port());
+    for (const auto& line : how_to_join(config_, port(), key(), own_addresses())) spdlog::info("{}", line);
+    spdlog::info("Settings: {}", describe(config_));
+    for (const auto& line : config_.warnings) spdlog::warn("{}", line);
+  }
+
+  void load_maps() {
+    MapFolder folder = load_map_folder(config_.maps_dir);
+    if (!folder.maps.empty()) spdlog::info("Maps from {}: {}", config_.maps_dir.string(), folder.maps.size());
+    for (const auto& line : folder.refusals) spdlog::warn("{}", line);
+    server_.set_custom_maps(std::move(folder.maps));
+  }
+
+  void open_doors() {
+    game_.beat(clock_now());
+    admin_ = open_admin_socket(config_.data_dir, {game_, server_, bans_file(), config_.maps_dir});
+    if (http_) http_->start([site = site()](std::string_view request) { return answer_http(site, request); });
+    if (config_.agones_port && !options_.child)
+      agones_ = report_to_agones({*config_.agones_port, key()}, game_, server_);
+    if (options_.child || options_.print_ready) {
+      const std::string http = http_ ? fmt::format(R"("http_port":{},)", http_->tcp_address().port) : "";
+      std::cout << fmt::format(R"({{"port":{},{}"fingerprint":"{}"}})", port(), http, key()) << '\n'
+                << std::flush;
+    }
+  }
+
+  // Its pages are made on the HTTP thread.
+  Site site() {
+    const auto health = [this](const Query& /*query*/) {
+      return game_.ticking() ? Page{200, "ok\n"} : Page{503, "not ticking\n"};
+    };
+    const auto readiness = [this] {
+      const bool draining = game_.ask([this] { return server_.admission().draining; });
+      return draining ? Page{503, "draining\n"} : Page{200, "ok\n"};
+    };
+    const auto status = [this] {
+      return Page{200, public_json(game_.ask([this] { return status_of(server_); })), kJsonType};
+    };
+    const auto metrics = [this] {
+      Readings readings = game_.ask([this] { return take_readings(server_, ticks_); });
+      readings.log_lines_left_out = log_.lines_left_out();
+      readings.failed_saves = keeper_ ? keeper_->failed_writes() : 0;
+      return Page{200, prometheus_text(std::move(readings)), "text/plain; version=0.0.4; charset=utf-8"};
+    };
+    return {{"/healthz", health},
+            {"/readyz", reused_for_a_tick(readiness)},
+            {"/status", reused_for_a_tick(status)},
+            {"/metrics", reused_for_a_tick(metrics)}};
+  }
+
+  void stop() {
+    game_.end();
+    agones_.request_stop();
+    const std::size_t matches = server_.matches().size();
+    server_.stop(keeper_ ? Closing::suspended : Closing::ended, clock_now());
+    socket_.flush();
+    if (keeper_ && !keeper_->finish() && matches > 0)
+      throw std::runtime_error{"The matches could not be saved. The log says why."};
+    spdlog::info("Stopped. Matches saved: {}", keeper_ ? matches : 0);
+  }
+
+  const Config& config_;
+  HostOptions options_;
+  Loop& loop_;
+  const Log& log_;
+  FileLock lock_;
+  KeyPair identity_;
+  UdpSocket socket_;
+  std::optional<MatchKeeper> keeper_;
+  Server server_;
+  TickTimes ticks_;
+  GameThread game_{loop_};
+
+  // Last, so that their threads end before what they use does.
+  std::unique_ptr<Answerer> http_;
+  std::unique_ptr<Answerer> admin_;
+  std::jthread agones_;
+};
+
+}  // namespace
 
 void host(const Config& config, const HostOptions& options) {
   survive_failed_writes();
   Loop loop;
   loop.catch_stop_signals();
   if (options.child) stop_when_input_closes();
-  const FileLock lock = claim_data_directory(config.data_dir);
-  const KeyPair identity = load_or_create_key(config.data_dir / "server.key");
-  UdpSocket socket = open_game_port(loop, config);
   const Log log{config.log, write_standard_error};
-  MapFolder maps = load_map_folder(config.maps_dir);
-  Server server{config.server, identity, {built_in_maps(), std::move(maps.maps)}, socket};
-  GameThread game{loop};
-  const auto http = open_http_port(config);
-  const std::uint16_t port = socket.local_address().port;
-  const std::string key = fingerprint(identity.public_key);
-
-  spdlog::info("Perigee {} is listening on port {}/udp", version(), port);
-  for (const auto& line : how_to_join(config, port, key, own_addresses())) spdlog::info("{}", line);
-  spdlog::info("Settings: {}", describe(config));
-  for (const auto& line : maps.refusals) spdlog::warn("{}", line);
-  if (http) {
-    const auto health = [&](const Query&) {
-      return game.ticking() ? Page{200, "ok\n"} : Page{503, "stuck\n"};
-    };
-    const auto status = [&] {
-      return Page{200, public_json(game.ask([&] { return status_of(server); })), kJsonType};
-    };
-    const Site site{{"/healthz", health}, {"/readyz", health}, {"/status", reused_for_a_tick(status)}};
-    http->start([site](std::string_view request) { return answer_http(site, request); });
-  }
-  if (options.child || options.print_ready) {
-    const std::string http_port = http ? fmt::format(R"("http_port":{},)", http->tcp_address().port) : "";
-    std::cout << fmt::format(R"({{"port":{},{}"fingerprint":"{}"}})", port, http_port, key) << '\n'
-              << std::flush;
-  }
-
-  serve(server, socket, loop, [&](const TickReport& report) {
-    game.beat(report.now);
-    return loop.stop_requests() == 0;
-  });
-  game.end();
-  server.stop(Closing::ended, clock_now());
-  socket.flush();
-  spdlog::info("Stopped");
+  Host{config, options, loop, log}.run();
 }
 
 }  // namespace perigee

@@ -6,6 +6,7 @@
 
 #include "common/core/version.hpp"
 #include "server/maps/maps.hpp"
+#include "server/ops/admin_socket.hpp"
 #include "server/ops/host.hpp"
 
 namespace perigee {
@@ -19,6 +20,7 @@ Examples:
   perigee-server                                          host on port 28700/udp
   perigee-server --name "Friday night" --password swordfish --public-address play.example.org
   perigee-server --port 28701 --http off --data-dir two   a second server on the same machine
+  perigee-server admin players                            see who is on the running server
   perigee-server check-map Arena.tmx                      check a map before you add it)";
 
 void add_settings(CLI::App& app, Flags& flags) {
@@ -49,6 +51,11 @@ int run(int argc, char** argv) {
   std::string file;
   CLI::App* check_map = app.add_subcommand("check-map", "Check a Tiled map, and describe it in JSON");
   check_map->add_option("FILE", file)->required();
+  CLI::App* health = app.add_subcommand("health", "Exit with 0 if the local server is ticking");
+  std::vector<std::string> words;
+  CLI::App* admin = app.add_subcommand("admin", "Give the running server a command; see admin --help");
+  admin->add_option("COMMAND", words, "The command and its argument");
+  admin->footer("It finds the server by --data-dir or --config. The commands:\n" + admin_help());
   app.footer(kFooter);
   CLI11_PARSE(app, argc, argv)
 
@@ -57,8 +64,16 @@ int run(int argc, char** argv) {
     return 0;
   }
   Config config = load_config(flags, environment());
-  read_password_file(config);
-  host(config, options);
+  if (health->parsed()) {
+    check_health(config);
+    std::cout << "ok\n";
+  } else if (admin->parsed()) {
+    if (words.empty()) throw std::runtime_error{"Give one of these commands:\n" + admin_help()};
+    std::cout << send_admin_command(config.data_dir, words);
+  } else {
+    read_password_file(config);
+    host(config, options);
+  }
   return 0;
 }
 

@@ -1,0 +1,41 @@
+#include "server/ops/drain.hpp"
+
+#include <spdlog/spdlog.h>
+
+namespace perigee {
+namespace {
+
+// The result shows for as long as it can before a key could start another game.
+void end_finished_games(Server& server, Time now) {
+  for (std::size_t index = server.matches().size(); index-- > 0;) {
+    const Match& match = *server.matches()[index];
+    const Status& status = match.world().status;
+    if (!status.over() || status.phase_age + 1 < kRematchDelay) continue;
+    server.end_match(
+        match,
+        fmt::format("You reached level {} with {} points. The server is closing for maintenance.",
+                    status.level, status.score),
+        now);
+  }
+}
+
+}  // namespace
+
+void start_draining(Server& server) {
+  if (server.admission().draining) return;
+  server.set_draining(true);
+  spdlog::info("Draining: no new matches, and {} to finish", server.matches().size());
+  for (const auto& [id, visitor] : server.visitors())
+    visitor->tell("The server is closing for maintenance. This game goes on, but no new one will start.");
+}
+
+bool StopPolicy::goes_on(Server& server, int stop_requests, Time now) {
+  if (server.admission().draining) end_finished_games(server, now);
+  if (stop_requests == 0) return true;
+  if (!deadline_) deadline_ = now + longest_drain_;
+  if (stop_requests > 1 || now >= *deadline_ || server.matches().empty() || server.idle()) return false;
+  start_draining(server);
+  return true;
+}
+
+}  // namespace perigee
