@@ -65,10 +65,14 @@ Color Canvas::premultiplied(Color color, bool additive) const {
   return {scaled(color.r), scaled(color.g), scaled(color.b), scaled(additive ? 0 : 255)};
 }
 
-void Canvas::emit(Sheet sheet, const Quad& corners) {
-  constexpr std::array<std::size_t, 6> kTwoTriangles{0, 1, 2, 0, 2, 3};
+void Canvas::use(Sheet sheet) {
   if (batches_.empty() || batches_.back().sheet != sheet || batches_.back().clip != state_.clip)
     batches_.push_back({sheet, state_.clip, used_, 0});
+}
+
+void Canvas::emit(Sheet sheet, const Quad& corners) {
+  constexpr std::array<std::size_t, 6> kTwoTriangles{0, 1, 2, 0, 2, 3};
+  use(sheet);
   if (used_ + kTwoTriangles.size() > vertices_.size()) vertices_.resize(2 * (used_ + kTwoTriangles.size()));
   sf::Vertex* vertex = &vertices_[used_];
   for (const std::size_t index : kTwoTriangles) {

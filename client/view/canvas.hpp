@@ -88,6 +88,10 @@ class Canvas {
   void quad(Sprite sprite, const Quad& corners);
   void quad(const Quad& corners, bool additive = false);
 
+  // Gives the shapes that follow a draw call without a texture, which software fills several times faster.
+  // It pays when they cover much of the field together. One large shape gets it unasked.
+  void start_plain_batch() { use(Sheet::none); }
+
   void fill(Rect area, Color color) { gradient(area, color, color); }
   void gradient(Rect area, Color top, Color bottom);
   void rounded(Rect area, float radius, Color color);
@@ -121,6 +125,7 @@ class Canvas {
   [[nodiscard]] Rect snapped(Rect area) const;
   [[nodiscard]] Sheet sheet_for_shapes(Point window_size) const;
   [[nodiscard]] Color premultiplied(Color color, bool additive = false) const;
+  void use(Sheet sheet);
   // Everything from here on is in window pixels, texels and premultiplied colours.
   void emit(Sheet sheet, const Quad& corners);
   void emit(Sheet sheet, Rect area, Rect texels, Color top, Color bottom);

@@ -82,9 +82,20 @@ void VisualEffects::react(const Event& event, const Frame& frame, Cast& cast) {
       pop_up({"DROPPED", at - Point{0, 30}, theme::kDanger, theme::kSmall});
       break;
     case EventKind::liftoff:
-      scatter(
-          {Sprite::puff, at + Point{0, 50}, {}, 1.4F, 40, 130, kWhiteHot.faded(0.5F), kSmoke, 0, 1, 2, false},
-          {22, 380, 0, kPi * 0.6F});
+      scatter({Sprite::puff,
+               at + Point{0, 50},
+               {},
+               1.4F,
+               40,
+               130,
+               rgb(0xc4cce4).faded(0.4F),
+               kSmoke.faded(0.3F),
+               0,
+               1,
+               2,
+               false,
+               Depth::behind_actors},
+              {18, 420, 0, kPi * 0.52F});
       jolt(0.9F);
       break;
     case EventKind::boss_arrived:
@@ -200,7 +211,7 @@ void VisualEffects::leave_trail(const Figure& figure, float seconds) {
       break;
     case Kind::launch_rocket:
       if (figure.velocity.y < 0 && every_seconds(0.025F))
-        puff(figure.at + Point{0, figure.size.y * 0.7F}, 34, 1, kFire, {1, 240, kPi, 0.45F});
+        puff(figure.at + Point{0, figure.size.y * 0.55F}, 34, 1, kFire.faded(0.7F), {1, 70, kPi, 1});
       break;
     case Kind::tank:
       if (health_share(actor) > figure.health + 0.01F && every_seconds(0.12F))
@@ -300,6 +311,10 @@ void VisualEffects::ripple(Point at, float size, Color color, float life) {
 void VisualEffects::pop_up(PopUp pop_up) {
   if (pop_up.text.empty()) return;
   if (pop_ups.size() == kMaxPopUps) pop_ups.erase(pop_ups.begin());
+  for (const PopUp& other : pop_ups) {
+    const Point apart = other.at - pop_up.at;
+    if (other.age < 0.3F && std::abs(apart.x) < 40 && std::abs(apart.y) < 20) pop_up.at.y = other.at.y + 20;
+  }
   pop_ups.push_back(std::move(pop_up));
 }
 

@@ -53,7 +53,7 @@ class Puppet {
     canvas_.sprite(sprite, pose);
     if (figure_.flash == 0) return;
     // A boss is under fire all the time, and must not strobe.
-    const bool soft = style_.gentle || actor_.is(trait::kBoss);
+    const bool soft = style_.gentle || actor_.is(trait::kBoss) || actor_.kind == Kind::boss_turret;
     pose.tint = theme::kWhite.faded(figure_.flash * (soft ? 0.35F : 1));
     pose.additive = true;
     for (int pass = soft ? 1 : 3; pass > 0; --pass) canvas_.sprite(sprite, pose);

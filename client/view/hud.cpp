@@ -34,8 +34,7 @@ constexpr Wording wording_of(Objective objective) {
     case Objective::board: return {"STILL TO BOARD", "STILL TO BOARD", "The rocket is ready. Get aboard!"};
     case Objective::tanks:
       return {"TANK LEFT", "TANKS LEFT", "Destroy the enemy tanks. Bricks break, walls do not"};
-    case Objective::boss:
-      return {"BOSS LEFT", "BOSSES LEFT", "Destroy the boss. Pink light warns of its attacks"};
+    case Objective::boss: return {"DEFEAT THE BOSS", "DEFEAT THE BOSS", "Pink light warns of its attacks"};
     default: return {"ALIEN LEFT", "ALIENS LEFT", "Shoot the aliens. Let no drone reach Earth"};
   }
 }
@@ -56,7 +55,7 @@ class Layout {
     add_lives();
     add_remaining();
     add_own_state();
-    add_goal(add_boss() ? 88 : kMargin + kRow / 2);
+    if (!add_boss()) add_goal();
     return std::move(hud_);
   }
 
@@ -136,9 +135,7 @@ class Layout {
     const Wording wording = wording_of(status_.objective);
     const bool boss = status_.objective == Objective::boss;
     const std::string count = boss ? "" : std::to_string(status_.remaining);
-    const std::string_view words = boss                     ? "DEFEAT THE BOSS"
-                                   : status_.remaining == 1 ? wording.one
-                                                            : wording.many;
+    const std::string_view words = status_.remaining == 1 ? wording.one : wording.many;
     const Point end{kField.width - kMargin - kPadding, kBottomRow + kRow / 2};
     const float words_width = typeface_.measure(words, kCaption) + (boss ? 0 : 9);
     const float width = words_width + typeface_.measure(count, kFigure);
@@ -183,17 +180,18 @@ class Layout {
     const bool shielded = boss->actor.shield > 0;
     plate(area, saturate(boss->shown * 3));
     label(look_of(boss->actor.kind).name, {area.x + kPadding, area.y + 14}, kCaption);
-    if (shielded) label("SHIELDED", {area.right() - kPadding, area.y + 14}, kCaption, Align::right);
+    label(shielded ? "Shielded" : view_.goal, {area.right() - kPadding, area.y + 14}, {.size = theme::kSmall},
+          Align::right);
     meter({area.x + kPadding, area.y + 26, area.width - 2 * kPadding, 10}, health_share(boss->actor),
           boss->health, shielded ? theme::kMuted : theme::kDanger);
     return true;
   }
 
-  void add_goal(float y) {
+  void add_goal() {
     constexpr TextStyle kLine{.size = 19};
     const float opacity = saturate(std::min(view_.goal_age * 5, (kGoalSeconds - view_.goal_age) * 2));
     if (view_.goal.empty() || opacity == 0) return;
-    const Point centre{kField.centre().x, y};
+    const Point centre{kField.centre().x, kMargin + kRow / 2};
     plate(centred(centre, {typeface_.measure(view_.goal, kLine) + 40, kRow}), opacity);
     label(view_.goal, centre, kLine, Align::centre);
   }
@@ -210,6 +208,8 @@ class Layout {
 std::string_view goal_line(const ViewState& view) {
   if (!view.status.on_field()) return {};
   if (view.seated && view.carrying()) return "Carry it to the launch pad";
+  if (view.status.objective == Objective::boss && view.status.mode == Mode::orbit)
+    return "Shoot a glowing turret to stop its beam";
   return wording_of(view.status.objective).goal;
 }
 

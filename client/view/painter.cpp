@@ -54,7 +54,7 @@ void Painter::paint(Canvas& canvas, sf::RenderTarget& target) {
   sf::RenderStates states{sf::BlendMode{sf::BlendMode::One, sf::BlendMode::OneMinusSrcAlpha}};
   for (const Batch& batch : canvas.batches()) {
     const auto [x, y, width, height] = batch.clip;
-    if (width <= 0 || height <= 0) continue;
+    if (batch.count == 0 || width <= 0 || height <= 0) continue;
     sf::View view{{x, y, width, height}};
     view.setViewport({x / window.x, y / window.y, width / window.x, height / window.y});
     target.setView(view);

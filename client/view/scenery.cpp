@@ -86,6 +86,7 @@ void draw_moonscape(Canvas& canvas, const ViewState& view) {
 }  // namespace
 
 void draw_mountains(Canvas& canvas, float ground_y, float travel) {
+  canvas.start_plain_batch();
   for (const Range& range : kRanges) draw_range(canvas, range, ground_y, travel);
 }
 

@@ -43,12 +43,12 @@ void draw_map(Canvas& canvas, int columns, int rows, float height_used, double s
 void draw_sky(Canvas& canvas, const SkyColors& colors, double clock) {
   canvas.gradient(kField, colors.zenith, colors.horizon);
   canvas.sprite(Sprite::nebula, {.at = {380 + 30 * wave(clock / 190), 250},
-                                 .scale = {2.1F, 1.6F},
+                                 .scale = {1.9F, 1.35F},
                                  .angle = -0.42F,
                                  .tint = colors.nebula.faded(0.5F),
                                  .additive = true});
   canvas.sprite(Sprite::nebula, {.at = {1060 - 20 * wave(clock / 150), 330},
-                                 .scale = {-1.3F, -1.2F},
+                                 .scale = {-1.1F, -0.95F},
                                  .angle = 0.5F,
                                  .tint = mix(colors.nebula, kAir, 0.4F).faded(0.26F),
                                  .additive = true});
@@ -84,6 +84,7 @@ void draw_arc_glow(Canvas& canvas, Arc arc, float reach, Color color) {
   constexpr float kStep = kField.width / kSegments;
   constexpr std::array<std::pair<float, float>, 5> kFalloff{
       {{0, 0}, {0, 1}, {0.2F, 0.5F}, {0.5F, 0.17F}, {1, 0}}};
+  canvas.start_plain_batch();
   for (int segment = 0; segment < kSegments; ++segment) {
     const float x = static_cast<float>(segment) * kStep;
     const auto corner = [&](float at_x, std::size_t stop) {

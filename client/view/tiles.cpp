@@ -38,12 +38,13 @@ void draw_moon(Canvas& canvas, const Terrain& terrain, Rect visible) {
   };
   TilePos pad = map.pads.front();
   while (Terrain{&map}.at(beside(pad, Direction::down)) == Tile::empty) ++pad.y;
-  canvas.sprite(Sprite::glow, {middle_of(pad), both(4), 0, theme::kGold.faded(0.14F), true});
+
   for_each_tile(visible, [&](TilePos tile) {
     if (at(tile) == Tile::empty) return;
-    canvas.tile(at(tile) == Tile::brick ? Sprite::bricks : Sprite::moon_rock, area_of(tile), kBleed);
+    canvas.fill(area_of(tile), rgb(0x434c6c));
   });
   for_each_tile(visible, [&](TilePos tile) {
+    if (at(tile) == Tile::brick) canvas.tile(Sprite::bricks, area_of(tile), kBleed);
     const float chance = noise(tile.x, tile.y);
     if (at(tile) != Tile::wall || chance > 0.7F) return;
     const Point offset{12 * noise(tile.y, tile.x + 1) - 6, 10 * noise(tile.y, tile.x + 2) - 4};
@@ -61,23 +62,35 @@ void draw_moon(Canvas& canvas, const Terrain& terrain, Rect visible) {
                      lit ? theme::kWhite : rgb(0x8a8ea4)});
     });
   }
+  canvas.sprite(Sprite::glow, {middle_of(pad), both(4), 0, theme::kGold.faded(0.14F), true});
   canvas.sprite(Sprite::launch_pad, {middle_of(pad) + Point{0, kSide / 2}});
   shade_sides(canvas, to_pixels(terrain.size()), visible);
 }
 
-void draw_floor(Canvas& canvas, const Terrain& terrain, Rect inside, double clock) {
-  const TileMap& map = *terrain.map;
+// Plates, and the shadows that fall on them.
+void draw_floor(Canvas& canvas, const Terrain& terrain, Rect inside) {
   for_each_tile(inside, [&](TilePos tile) {
-    if (!map.contains(tile) || terrain.at(tile) != Tile::empty) return;
+    if (terrain.at(tile) != Tile::empty) return;
     const Rect area = area_of(tile);
     // Plates are two tiles across.
     if (noise(tile.x / 2, tile.y / 2) < 0.3F) canvas.fill(area, rgb(0x171f39));
     if (tile.x % 2 == 0) canvas.fill({area.x, area.y, 1, kSide}, rgb(0x212b4b));
     if (tile.y % 2 == 0) canvas.fill({area.x, area.y, kSide, 1}, rgb(0x212b4b));
+  });
+  for_each_tile(inside, [&](TilePos tile) {
+    if (terrain.at(tile) != Tile::empty)
+      canvas.fill(centred(middle_of(tile) + Point{5, 7}, both(kSide)), theme::kSpace.faded(0.45F));
+  });
+}
+
+void draw_floor_marks(Canvas& canvas, const Terrain& terrain, Rect inside, double clock) {
+  const TileMap& map = *terrain.map;
+  for_each_tile(inside, [&](TilePos tile) {
+    if (terrain.at(tile) != Tile::empty) return;
     if (map.tiles[static_cast<std::size_t>(map.index(tile))] == Tile::brick) {
-      canvas.sprite(Sprite::rubble, {.at = area.centre(), .angle = noise(tile.x, tile.y) * kTurn});
+      canvas.sprite(Sprite::rubble, {.at = middle_of(tile), .angle = noise(tile.x, tile.y) * kTurn});
     } else if (noise(tile.x, tile.y) < 0.03F) {
-      canvas.sprite(Sprite::floor_grate, {area.centre()});
+      canvas.sprite(Sprite::floor_grate, {middle_of(tile)});
     }
   });
   const auto mark = [&](const std::vector<TilePos>& places, Color color, float angle) {
@@ -114,11 +127,8 @@ void draw_wall(Canvas& canvas, const Terrain& terrain, TilePos tile) {
 void draw_base(Canvas& canvas, const Terrain& terrain, Rect visible, double clock) {
   const Point size = to_pixels(terrain.size());
   const Rect inside = intersection(visible, {0, 0, size.x - 1, size.y - 1});
-  draw_floor(canvas, terrain, inside, clock);
-  for_each_tile(inside, [&](TilePos tile) {
-    if (terrain.at(tile) != Tile::empty)
-      canvas.fill(centred(middle_of(tile) + Point{5, 7}, both(kSide)), theme::kSpace.faded(0.45F));
-  });
+  draw_floor(canvas, terrain, inside);
+  draw_floor_marks(canvas, terrain, inside, clock);
   for_each_tile(inside, [&](TilePos tile) {
     if (terrain.at(tile) == Tile::wall) draw_wall(canvas, terrain, tile);
     if (terrain.at(tile) != Tile::brick) return;
