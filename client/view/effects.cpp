@@ -11,8 +11,8 @@ constexpr Color kFire = rgb(0xffa53a);
 constexpr Color kEmbers = rgb(0xc23a10);
 constexpr Color kSmoke = rgb(0x59607e);
 constexpr Color kBrick = rgb(0xb07a58);
-// An older shot was fired before the viewer came, so it gets no flash.
-constexpr Tick kJustFired = ticks_from_ms(120);
+// An older actor was there before the viewer came, so it gets no flash.
+constexpr Tick kJustBorn = ticks_from_ms(120);
 constexpr float kLargestBlast = 130;
 
 // Whether a running total has passed a multiple of `interval`.
@@ -32,8 +32,9 @@ void VisualEffects::update(const Frame& frame, Cast& cast, float seconds) {
 
   for (const Event& event : frame.world.events) react(event, frame, cast);
   for (const Figure& figure : cast.figures()) {
-    if (figure.fresh && figure.actor.is(trait::kProjectile) && figure.actor.age <= kJustFired)
-      fire(figure, cast);
+    const bool born = figure.fresh && figure.actor.age <= kJustBorn;
+    if (born && figure.actor.is(trait::kProjectile)) fire(figure, cast);
+    if (born && figure.actor.is(trait::kTarget) && frame.map != nullptr) warp(figure);
     if (!figure.fresh && !figure.hidden() && !particles.crowded()) leave_trail(figure, seconds);
   }
 }
@@ -100,6 +101,7 @@ void VisualEffects::react(const Event& event, const Frame& frame, Cast& cast) {
       break;
     case EventKind::boss_arrived:
       ripple(at, 600, look.color, 0.9F);
+      pop_up({look.name, {at.x, std::max(at.y - 60, 300.F)}, theme::kDanger, theme::kHeading});
       jolt(0.9F);
       break;
     case EventKind::count: break;
@@ -156,6 +158,19 @@ void VisualEffects::fire(const Figure& shot, Cast& cast) {
     shooter->recoil = 1;
   }
   particles.add(flash);
+}
+
+void VisualEffects::dismiss(std::span<const Figure> figures) {
+  for (const Figure& figure : figures) {
+    if (figure.actor.is(trait::kTarget)) warp(figure);
+  }
+}
+
+void VisualEffects::warp(const Figure& figure) {
+  const float size = std::min(figure.size.x, kLargestBlast);
+  const Color color = look_of(figure.actor.kind).color.faded(gentle ? 0.4F : 1);
+  particles.add({Sprite::ring, figure.at, {}, 0.4F, size * 2.6F, size * 0.4F, color});
+  particles.add({Sprite::glow, figure.at, {}, 0.4F, size * 3, size, color});
 }
 
 void VisualEffects::leave_trail(const Figure& figure, float seconds) {

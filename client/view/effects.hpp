@@ -39,6 +39,9 @@ class VisualEffects {
   // `cast` must already have been updated with the same frame.
   void update(const Frame& frame, Cast& cast, float seconds);
 
+  // The enemies that were left when a level ended warp out.
+  void dismiss(std::span<const Figure> figures);
+
  private:
   // How many particles fly out of a point, and how fast at most.
   struct Burst {
@@ -52,6 +55,7 @@ class VisualEffects {
   void destroy(const Event& event, const Figure* figure, bool own);
   void hurt(const Event& event, Figure* avatar, bool own);
   void fire(const Figure& shot, Cast& cast);
+  void warp(const Figure& figure);
   void leave_trail(const Figure& figure, float seconds);
 
   void scatter(Particle model, const Burst& burst);

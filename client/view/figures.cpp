@@ -292,7 +292,8 @@ class Puppet {
   void draw_beam() {
     const float width = figure_.size.x * (style_.gentle ? 1 : 1 + 0.06F * wave(time_ * 14));
     shaft(0, width * 3.4F, theme::kHostile.faded(0.7F));
-    canvas_.rounded(centred(figure_.at, figure_.size), width / 2, theme::kHostile.faded(0.85F));
+    const Point half{0, figure_.size.y / 2};
+    canvas_.line(figure_.at - half, figure_.at + half, figure_.size.x, theme::kHostile.faded(0.8F));
     shaft(0, width * 1.2F, theme::kWhite.faded(style_.gentle ? 0.5F : 1));
     for (const float end : {-0.5F, 0.5F}) {
       canvas_.sprite(Sprite::glow, {figure_.at + Point{0, end * figure_.size.y}, both(width / 14), 0,

@@ -137,7 +137,7 @@ class Layout {
     const std::string count = boss ? "" : std::to_string(status_.remaining);
     const std::string_view words = status_.remaining == 1 ? wording.one : wording.many;
     const Point end{kField.width - kMargin - kPadding, kBottomRow + kRow / 2};
-    const float words_width = typeface_.measure(words, kCaption) + (boss ? 0 : 9);
+    const float words_width = typeface_.measure(words, kCaption) + (boss ? 0.F : 9.F);
     const float width = words_width + typeface_.measure(count, kFigure);
     plate({end.x - width - kPadding, kBottomRow, width + 2 * kPadding, kRow});
     label(count, end - Point{words_width, 0}, kFigure, Align::right);

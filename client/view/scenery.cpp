@@ -63,7 +63,7 @@ void draw_space(Canvas& canvas, const ViewState& view) {
   const Figure* avatar = view.focused();
   draw_sky(canvas, shielded ? kVioletSky : kBlueSky, view.clock);
   draw_stars(canvas, view.clock, avatar != nullptr ? avatar->at.x * -0.03 : 0,
-             view.clock * (shielded ? 12 : 46));
+             view.voyage * (shielded ? 12 : 46));
 
   const auto lens = canvas.transform(view.camera.to_field({}), view.camera.zoom);
   const float hit = view.effects.earth_hit * (view.effects.gentle ? 0.4F : 1);

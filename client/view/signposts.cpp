@@ -132,6 +132,15 @@ void draw_edge_marker(Canvas& canvas, const EdgeMarker& marker) {
                          actor.is(trait::kAvatar) ? marker.color : theme::kWhite});
 }
 
+// The rocket's last call, once someone is aboard.
+void draw_countdown(Canvas& canvas, const ViewState& view, const Figure& figure) {
+  const Actor& rocket = figure.actor;
+  if (rocket.kind != Kind::launch_rocket || rocket.cooldown <= 0 || rocket.has(flag::kThrusting)) return;
+  canvas.text("LIFT-OFF IN " + std::to_string((rocket.cooldown - 1) / kTicksPerSecond + 1),
+              above(view, figure, 48),
+              {.color = theme::kGold, .align = Align::centre, .bold = true, .shadow = true});
+}
+
 void draw_pop_up(Canvas& canvas, const ViewState& view, const PopUp& pop_up) {
   const float spent = pop_up.age / PopUp::kSeconds;
   const Point at = view.camera.to_field(pop_up.at);
@@ -190,6 +199,7 @@ void draw_signposts(Canvas& canvas, const ViewState& view) {
   const std::vector<Tag> tags = lay_out_tags(canvas, view);
   for (const Tag& tag : tags) draw_tag_shapes(canvas, view, tag);
   for (const Tag& tag : tags) draw_tag_text(canvas, view, tag);
+  for (const Figure& figure : view.cast.figures()) draw_countdown(canvas, view, figure);
   for (const PopUp& pop_up : view.effects.pop_ups) draw_pop_up(canvas, view, pop_up);
 }
 

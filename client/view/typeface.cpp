@@ -117,8 +117,8 @@ std::vector<std::string> Typeface::wrap(std::string_view text, const TextStyle& 
 
 Glyph Typeface::glyph(char32_t character, bool bold, float pixel_size, int phase) {
   const int quarters = static_cast<int>(std::clamp(pixel_size, 1.F, kMaxPixelSize) * 4);
-  const auto variety = static_cast<std::uint64_t>((quarters * kPhases + phase) * 2 + int{bold});
-  const std::uint64_t key = variety << 32U | character;
+  const int variety = (quarters * kPhases + phase) * 2 + int{bold};
+  const std::uint64_t key = static_cast<std::uint64_t>(variety) << 32U | character;
   if (const auto found = glyphs_.find(key); found != glyphs_.end()) return found->second;
   if (full_) return {};
   return glyphs_[key] = rasterise(character, bold, quarters * 16, phase);

@@ -7,6 +7,7 @@ namespace perigee {
 namespace {
 
 constexpr float kMaxShake = 7;
+constexpr float kRushBetweenLevels = 12;
 constexpr float kLookAheadSeconds = 0.12F;  // Makes up for the camera's glide.
 
 // True if the place is another than before.
@@ -29,6 +30,7 @@ Camera camera_goal(const ViewState& view, const CameraChoice& choice) {
 void advance(ViewState& view, const Frame& frame, const ViewOptions& options, float seconds) {
   const Status& status = frame.world.status;
   const bool cut = take_place(view, frame) || !view.started;
+  const bool level_ended = !cut && view.status.phase == Phase::playing && status.phase == Phase::announcement;
   if (cut) view.effects = {};
   view.started = true;
   view.status = status;
@@ -39,7 +41,11 @@ void advance(ViewState& view, const Frame& frame, const ViewOptions& options, fl
 
   const float running = status.hold == Hold::none ? seconds : 0;
   view.clock += running;
+  if (level_ended) view.effects.dismiss(view.cast.figures());
   view.cast.update(frame.world.actors, running);
+  view.rush +=
+      ((status.phase == Phase::announcement ? kRushBetweenLevels : 1) - view.rush) * settle(running, 0.35F);
+  view.voyage += view.rush * running;
   view.effects.gentle = options.reduce_flashing;
   view.effects.update(frame, view.cast, running);
 

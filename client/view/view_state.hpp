@@ -22,7 +22,9 @@ struct ViewState {
   Cast cast;
   VisualEffects effects;
   Camera camera;
-  double clock = 0;  // Seconds shown, not counting holds.
+  double clock = 0;   // Seconds shown, not counting holds.
+  double voyage = 0;  // The stars' own clock, which runs `rush` times as fast.
+  float rush = 1;
   bool started = false;
 
   double score = 0;  // Counts up to the real one.
