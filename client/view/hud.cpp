@@ -62,16 +62,9 @@ class Layout {
  private:
   // A plate thins out over any player or enemy, and so does what is then put on it over the viewer's avatar.
   void plate(Rect area, float opacity = 1) {
-    const auto clearance = [&](const Figure& figure) {
-      return saturate(
-          gap(area, centred(view_.camera.to_field(figure.at), figure.size * view_.camera.zoom)) / 20 + 0.5F);
-    };
-    float clear = 1;
-    for (const Figure& figure : view_.cast.figures()) {
-      if (figure.actor.is(trait::kAvatar | trait::kTarget)) clear = std::min(clear, clearance(figure));
-    }
-    opacity_ = opacity * (view_.focused() != nullptr ? 0.4F + 0.6F * clearance(*view_.focused()) : 1);
-    bar(area, kPlate.faded(0.4F + 0.6F * clear));
+    const Figure* avatar = view_.focused();
+    opacity_ = opacity * (avatar != nullptr ? 0.4F + 0.6F * view_.clearance(area, *avatar) : 1);
+    bar(area, kPlate.faded(0.4F + 0.6F * view_.clearance(area, trait::kAvatar | trait::kTarget)));
   }
 
   void bar(Rect area, Color color) { hud_.bars.push_back({area, color.faded(opacity_)}); }

@@ -37,7 +37,7 @@ constexpr Look describe(Kind kind) {
     case Kind::comet: return {Sprite::comet, enemies, 32, kEmber};
     case Kind::bouncer: return {Sprite::bouncer, enemies, 32, kJade};
     case Kind::stalker: return {Sprite::stalker, enemies, 32, kViolet};
-    case Kind::swooper: return {Sprite::swooper, enemies, 32, kViolet};
+    case Kind::swooper: return {Sprite::swooper, enemies, 27, kViolet};
     case Kind::enemy_tank: return {Sprite::raider_tank, enemies, 28, kViolet};
     case Kind::faster_shots: return {Sprite::faster_shots, items, 32, kGold, "FASTER SHOTS"};
     case Kind::rapid_fire: return {Sprite::rapid_fire, items, 32, kGold, "RAPID FIRE"};

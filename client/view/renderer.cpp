@@ -31,7 +31,7 @@ void draw_alarm(Canvas& canvas, float strength) {
   };
   const auto outer = corners(kField);
   const auto inner = corners(kField.inset(70));
-  const Color red = rgb(0xff3030).faded(0.45F * strength);
+  const Color red = rgb(0xff3030).faded(0.32F * strength);
   for (std::size_t from = 0; from < outer.size(); ++from) {
     const std::size_t to = (from + 1) % outer.size();
     canvas.quad(

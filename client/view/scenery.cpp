@@ -69,7 +69,7 @@ void draw_space(Canvas& canvas, const ViewState& view) {
   const float hit = view.effects.earth_hit * (view.effects.gentle ? 0.4F : 1);
   // Earth is dim, so that ships stand out against it.
   draw_horizon(canvas, shielded ? Arc{636, 3000} : Arc{612, 2300}, view.clock,
-               mix(rgb(0x5c76ae), theme::kDanger, hit), 0.6F);
+               mix(rgb(0x5c76ae), theme::kDanger, 0.6F * hit), 0.6F);
   if (shielded) draw_earth_shield(canvas, 618, view.status.lives, hit, view.clock);
   draw_threats(canvas, view);
 }

@@ -63,7 +63,8 @@ std::vector<Tag> lay_out_tags(Canvas& canvas, const ViewState& view) {
       if (other.opacity > 0) for_badge = std::min(for_badge, gap(tag.box(0), other.box(other.open)));
     }
     tag.open = tag.figure->actor.seat == view.focus ? 1 : saturate(for_name / 6);
-    tag.opacity = saturate(1 + for_badge / 6);
+    tag.opacity =
+        saturate(1 + for_badge / 6) * (0.35F + 0.65F * view.clearance(tag.box(tag.open), trait::kTarget));
   }
   std::ranges::reverse(tags);
   return tags;

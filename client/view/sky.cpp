@@ -8,7 +8,7 @@ namespace {
 constexpr Color kAir = rgb(0x4fb4ff);
 constexpr Color kNight = rgb(0x0a1230);
 constexpr int kMapColumns = 40;
-constexpr float kMapEdge = 0.002F;  // Stays clear of the atlas's gutter.
+constexpr float kMapEdge = 0.0006F;  // Stays clear of the atlas's gutter.
 
 // Where a column of Earth's map starts and ends. The map repeats, so columns move with it and never cross its
 // seam.

@@ -27,6 +27,18 @@ Camera camera_goal(const ViewState& view, const CameraChoice& choice) {
 
 }  // namespace
 
+float ViewState::clearance(Rect area, const Figure& figure) const {
+  return saturate(gap(area, centred(camera.to_field(figure.at), figure.size * camera.zoom)) / 20 + 0.5F);
+}
+
+float ViewState::clearance(Rect area, unsigned any_trait) const {
+  float least = 1;
+  for (const Figure& figure : cast.figures()) {
+    if (figure.actor.is(any_trait)) least = std::min(least, clearance(area, figure));
+  }
+  return least;
+}
+
 void advance(ViewState& view, const Frame& frame, const ViewOptions& options, float seconds) {
   const Status& status = frame.world.status;
   const bool cut = take_place(view, frame) || !view.started;

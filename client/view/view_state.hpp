@@ -33,6 +33,10 @@ struct ViewState {
 
   [[nodiscard]] Terrain terrain() const { return {map ? &*map : nullptr, broken}; }
   [[nodiscard]] const Figure* focused() const { return focus == kNoSeat ? nullptr : cast.avatar(focus); }
+  // From 0 where the figure is under that part of the field, to 1 where it is well clear.
+  [[nodiscard]] float clearance(Rect area, const Figure& figure) const;
+  // The least for any actor with one of these traits.
+  [[nodiscard]] float clearance(Rect area, unsigned any_trait) const;
   [[nodiscard]] bool carrying() const { return focused() != nullptr && focused()->laden; }
 };
 
