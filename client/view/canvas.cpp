@@ -60,9 +60,9 @@ Sheet Canvas::sheet_for_shapes(Point window_size) const {
 }
 
 Color Canvas::premultiplied(Color color, bool additive) const {
-  const auto alpha = static_cast<unsigned>(static_cast<float>(color.a) * state_.opacity);
-  const auto scaled = [alpha](unsigned channel) { return static_cast<std::uint8_t>(channel * alpha / 255); };
-  return {scaled(color.r), scaled(color.g), scaled(color.b), scaled(additive ? 0 : 255)};
+  const std::uint8_t alpha = color.faded(state_.opacity).a;
+  color.a = additive ? 0 : 255;
+  return color * Color{alpha, alpha, alpha, alpha};
 }
 
 void Canvas::use(Sheet sheet) {

@@ -11,9 +11,6 @@
 
 namespace perigee {
 
-constexpr float kExplosionSeconds = 0.5F;
-constexpr float kMuzzleFlashSeconds = 0.1F;
-
 struct PopUp {
   static constexpr float kSeconds = 0.9F;
 
@@ -34,7 +31,6 @@ class VisualEffects {
   float shake = 0;
   float alarm = 0;      // The viewer was hurt, or the team lost a life.
   float earth_hit = 0;  // Something got through.
-  bool gentle = false;  // No bright flashes.
 
   // `cast` must already have been updated with the same frame.
   void update(const Frame& frame, Cast& cast, float seconds);
@@ -43,14 +39,6 @@ class VisualEffects {
   void dismiss(std::span<const Figure> figures);
 
  private:
-  // How many particles fly out of a point, and how fast at most.
-  struct Burst {
-    int count = 0;
-    float speed = 0;
-    float direction = 0;
-    float spread = kPi;  // To either side.
-  };
-
   void react(const Event& event, const Frame& frame, Cast& cast);
   void destroy(const Event& event, const Figure* figure, bool own);
   void hurt(const Event& event, Figure* avatar, bool own);
@@ -58,10 +46,11 @@ class VisualEffects {
   void warp(const Figure& figure);
   void leave_trail(const Figure& figure, float seconds);
 
-  void scatter(Particle model, const Burst& burst);
+  void emit(std::span<const Spray> sprays, const SpraySource& source);
+  // Somewhere on a body of that size.
+  [[nodiscard]] Point spot_on(Point centre, Point size);
   void explode(Point at, float size, Color debris, float delay = 0);
-  void sparks(Point at, Color color, int count);
-  void ripple(Point at, float size, Color color, float life = 0.45F);
+
   void pop_up(PopUp pop_up);
   void jolt(float strength) { shake = std::max(shake, strength); }
 

@@ -4,8 +4,27 @@
 
 namespace perigee {
 
-void Particles::add(const Particle& particle) {
-  if (particles_.size() < kCapacity) particles_.push_back(particle);
+void Particles::emit(const Spray& spray, const SpraySource& source) {
+  const Color tint = source.tint.faded(gentle && spray.glaring ? 0.35F : 1);
+  for (int left = spray.count; left > 0 && particles_.size() < kCapacity; --left) {
+    Particle particle{.spray = &spray,
+                      .at = source.at,
+                      .velocity = source.velocity,
+                      .scale = source.scale,
+                      .color = spray.color * tint,
+                      .end_color = spray.end_color * tint,
+                      .angle = source.angle,
+                      .spin = spray.spin,
+                      .life = spray.life,
+                      .age = -source.delay};
+    if (spray.speed > 0) {
+      particle.angle += between(random_, -spray.spread, spray.spread);
+      particle.velocity += heading(particle.angle) * (spray.speed * source.scale * between(random_, 0.3F, 1));
+      particle.life *= between(random_, 0.65F, 1);
+      particle.spin *= between(random_, -1, 1);
+    }
+    particles_.push_back(particle);
+  }
 }
 
 void Particles::update(float seconds) {
@@ -13,7 +32,7 @@ void Particles::update(float seconds) {
     particle.age += seconds;
     if (particle.age < 0) continue;
     particle.at += particle.velocity * seconds;
-    particle.velocity = particle.velocity / (1 + particle.drag * seconds);
+    particle.velocity = particle.velocity / (1 + particle.spray->drag * seconds);
     particle.angle += particle.spin * seconds;
   }
   std::erase_if(particles_, [](const Particle& particle) { return particle.age >= particle.life; });
@@ -21,15 +40,16 @@ void Particles::update(float seconds) {
 
 void Particles::draw(Canvas& canvas, Depth depth) const {
   for (const Particle& particle : particles_) {
-    if (particle.depth != depth || particle.age < 0) continue;
+    const Spray& spray = *particle.spray;
+    if (spray.depth != depth || particle.age < 0) continue;
     const float spent = particle.age / particle.life;
-    const float size = particle.size + (particle.end_size - particle.size) * ease_out(spent);
-    canvas.sprite(particle.sprite,
+    const float size = particle.scale * (spray.size + (spray.end_size - spray.size) * ease_out(spent));
+    canvas.sprite(spray.sprite,
                   {.at = particle.at,
-                   .scale = both(size / region_of(particle.sprite).bounds.width),
+                   .scale = both(size / region_of(spray.sprite).bounds.width),
                    .angle = particle.angle,
                    .tint = mix(particle.color, particle.end_color, spent).faded(particle.opacity()),
-                   .additive = particle.additive});
+                   .additive = spray.additive});
   }
 }
 

@@ -5,25 +5,50 @@
 #include <vector>
 
 #include "client/view/canvas.hpp"
+#include "common/core/random.hpp"
 
 namespace perigee {
 
 enum class Depth : std::uint8_t { behind_actors, over_actors };
 
-struct Particle {
+// A recipe. Particles with a speed each get a direction of their own, and a share of the speed, life and
+// spin.
+struct Spray {
   Sprite sprite = Sprite::glow;
-  Point at;
-  Point velocity;
-  float life = 0.5F;  // In seconds. It fades out over this time.
-  float size = 16;    // Its width in px at birth, and at the end.
-  float end_size = 16;
+  int count = 1;
+  float life = 0.5F;  // In seconds, over which a particle fades out.
+  float size = 1;     // Its width at birth, and at the end.
+  float end_size = size;
   Color color;
   Color end_color = color;
-  float angle = 0;
-  float spin = 0;  // Per second.
-  float drag = 0;  // Per second.
+  float speed = 0;
+  float spread = kPi;  // To either side of the source's angle.
+  float drag = 0;      // Per second, like the next.
+  float spin = 0;
   bool additive = true;
+  bool glaring = false;  // Dimmed for those who want less flashing.
   Depth depth = Depth::over_actors;
+};
+
+struct SpraySource {
+  Point at;
+  float scale = 1;  // Of the recipe's sizes and speed.
+  Color tint;
+  float angle = 0;
+  Point velocity;
+  float delay = 0;
+};
+
+struct Particle {
+  const Spray* spray = nullptr;
+  Point at;
+  Point velocity;
+  float scale = 1;
+  Color color;
+  Color end_color;
+  float angle = 0;
+  float spin = 0;
+  float life = 0;
   float age = 0;  // It waits unseen while this is negative.
 
   [[nodiscard]] float opacity() const { return 1 - (age / life) * (age / life); }
@@ -33,8 +58,10 @@ class Particles {
  public:
   static constexpr std::size_t kCapacity = 4096;
 
-  // Does nothing when full.
-  void add(const Particle& particle);
+  bool gentle = false;  // No bright flashes.
+
+  // Emits no more than there is room for. The recipe must outlive its particles.
+  void emit(const Spray& spray, const SpraySource& source);
   void update(float seconds);
   void draw(Canvas& canvas, Depth depth) const;
 
@@ -44,6 +71,7 @@ class Particles {
 
  private:
   std::vector<Particle> particles_;
+  Random random_;
 };
 
 }  // namespace perigee

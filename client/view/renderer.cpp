@@ -13,7 +13,7 @@ namespace {
 constexpr float kFlameReach = 140;  // The farthest that anything is drawn outside its actor.
 
 void draw_layer(Canvas& canvas, const ViewState& view, Layer layer) {
-  const FigureStyle style{view.clock, view.focus, view.effects.gentle};
+  const FigureStyle style{view.clock, view.focus, view.effects.particles.gentle};
   const Rect visible = view.camera.visible();
   const Figure* on_top = layer == Layer::avatars ? view.focused() : nullptr;
   for (const Figure& figure : view.cast.figures()) {

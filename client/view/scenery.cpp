@@ -66,7 +66,7 @@ void draw_space(Canvas& canvas, const ViewState& view) {
              view.voyage * (shielded ? 12 : 46));
 
   const auto lens = canvas.transform(view.camera.to_field({}), view.camera.zoom);
-  const float hit = view.effects.earth_hit * (view.effects.gentle ? 0.4F : 1);
+  const float hit = view.effects.earth_hit * (view.effects.particles.gentle ? 0.4F : 1);
   // Earth is dim, so that ships stand out against it.
   draw_horizon(canvas, shielded ? Arc{636, 3000} : Arc{612, 2300}, view.clock,
                mix(rgb(0x5c76ae), theme::kDanger, 0.6F * hit), 0.6F);

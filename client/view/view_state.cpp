@@ -58,7 +58,7 @@ void advance(ViewState& view, const Frame& frame, const ViewOptions& options, fl
   view.rush +=
       ((status.phase == Phase::announcement ? kRushBetweenLevels : 1) - view.rush) * settle(running, 0.35F);
   view.voyage += view.rush * running;
-  view.effects.gentle = options.reduce_flashing;
+  view.effects.particles.gentle = options.reduce_flashing;
   view.effects.update(frame, view.cast, running);
 
   // A spectator can still look around during a hold.

@@ -18,7 +18,7 @@ class Effects : public testing::Test, public Staging {
   [[nodiscard]] std::vector<Particle> particles(Sprite sprite) const {
     std::vector<Particle> found;
     std::ranges::copy_if(view.effects.particles.all(), std::back_inserter(found),
-                         [sprite](const Particle& particle) { return particle.sprite == sprite; });
+                         [sprite](const Particle& particle) { return particle.spray->sprite == sprite; });
     return found;
   }
 };
