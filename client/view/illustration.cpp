@@ -18,11 +18,10 @@ struct Role {
   Point at;
   float scale = 1;
   Seat seat = kNoSeat;
-  Point velocity{0, 100};
+  Point velocity;
   std::int32_t variant = 0;
   std::int32_t flags = 0;
   Direction facing = Direction::up;
-  float sway = 5;  // How far it bobs.
 };
 
 class Tableau {
@@ -38,7 +37,7 @@ class Tableau {
       play({Kind::drone, {640 + place * 86, 540 - std::abs(place - 3) * 26}, 1.15F});
     }
     play({Kind::bomber, {570, 330}, 1.3F});
-    play({Kind::fighter, {1210, 320}, 1.2F, kNoSeat, {-60, 100}});
+    play({.kind = Kind::fighter, .at = {1210, 320}, .scale = 1.2F, .velocity = {-60, 100}});
     squadron(Kind::ship, {290, 560}, Kind::rocket);
   }
 
@@ -48,11 +47,8 @@ class Tableau {
     draw_earth_shield(canvas_, 580, 4, 0, clock_);
     for (int rock = 0; rock < 11; ++rock) {
       const Point at{70 + static_cast<float>(rock) * 114, 290 + 170 * noise(rock, 7)};
-      play({rock % 4 == 1 ? Kind::meteor : Kind::asteroid,
-            at,
-            0.3F + 0.8F * noise(rock, 12),
-            kNoSeat,
-            {-40, 100}});
+      const Kind kind = rock % 4 == 1 ? Kind::meteor : Kind::asteroid;
+      play({.kind = kind, .at = at, .scale = 0.3F + 0.8F * noise(rock, 12), .velocity = {-40, 100}});
     }
     squadron(Kind::defender, {640, 620}, Kind::bolt);
   }
@@ -63,13 +59,28 @@ class Tableau {
     draw_mountains(canvas_, 700, 300);
     tiles({"                    ", "                    ", "                    ", "                    ",
            "                 ###", "###          P      ", "####################", "####################"});
-    play({.kind = Kind::launch_rocket, .at = {864, 504}, .scale = 2, .variant = 2, .sway = 0});
-    play({.kind = Kind::fuel_cell, .at = {1180, 468}, .scale = 2, .sway = 0});
-    play({Kind::astronaut, {560, 440}, 2.3F, 0, {260, 0}, 0, flag::kThrusting, Direction::right, 0});
-    play({Kind::rocket_part, {572, 354}, 1.6F, 0, {260, 0}, 2, 0, Direction::up, 0});
-    play({Kind::astronaut, {370, 576}, 2.2F, 1, {}, 0, flag::kOnGround, Direction::left, 0});
-    play({Kind::stalker, {110, 470}, 2, kNoSeat, {60, 0}});
-    play({Kind::swooper, {260, 340}, 2, kNoSeat, {120, 30}});
+    play({.kind = Kind::launch_rocket, .at = {864, 504}, .scale = 2, .variant = 2});
+    play({.kind = Kind::fuel_cell, .at = {1180, 468}, .scale = 2});
+    play({.kind = Kind::astronaut,
+          .at = {560, 440},
+          .scale = 2.3F,
+          .seat = 0,
+          .velocity = {260, 0},
+          .flags = flag::kThrusting});
+    play({.kind = Kind::rocket_part,
+          .at = {576, 357},
+          .scale = 1.6F,
+          .seat = 0,
+          .velocity = {260, 0},
+          .variant = 2});
+    play({.kind = Kind::astronaut,
+          .at = {370, 576},
+          .scale = 2.2F,
+          .seat = 1,
+          .flags = flag::kOnGround,
+          .facing = Direction::left});
+    play({Kind::stalker, {110, 470}, 2});
+    play({Kind::swooper, {260, 340}, 2});
   }
 
   void tanks() {
@@ -77,17 +88,22 @@ class Tableau {
     tiles({"####BBBB####  ######", "      B    #       #", "           B       #", "                   #",
            "                   #", "      B    B       #", "      B    #       #", "####BBBB####  ######"});
     const auto tank = [&](Kind kind, Point at, Seat seat, std::int32_t variant) {
-      play({kind, at, 2.2F, seat, {}, variant, 0, seat == kNoSeat ? Direction::left : Direction::right, 0});
+      const Direction facing = seat == kNoSeat ? Direction::left : Direction::right;
+      play({.kind = kind, .at = at, .scale = 2.2F, .seat = seat, .variant = variant, .facing = facing});
     };
-    play({Kind::fortress, {1060, 496}, 2, kNoSeat, {}, 0, flag::kCharging, Direction::left, 0});
+    play({.kind = Kind::fortress,
+          .at = {1060, 496},
+          .scale = 2,
+          .flags = flag::kCharging,
+          .facing = Direction::left});
     tank(Kind::enemy_tank, {850, 390}, kNoSeat, 0);
     tank(Kind::enemy_tank, {700, 520}, kNoSeat, 1);
     tank(Kind::enemy_tank, {870, 610}, kNoSeat, 2);
     tank(Kind::tank, {290, 470}, 0, 0);
     tank(Kind::tank, {140, 380}, 1, 0);
     tank(Kind::tank, {170, 590}, 2, 0);
-    play({.kind = Kind::shell, .at = {480, 470}, .scale = 1.8F, .seat = 0, .velocity = {400, 0}, .sway = 0});
-    play({.kind = Kind::enemy_shell, .at = {570, 520}, .scale = 1.8F, .velocity = {-400, 0}, .sway = 0});
+    play({.kind = Kind::shell, .at = {480, 470}, .scale = 1.8F, .seat = 0, .velocity = {400, 0}});
+    play({.kind = Kind::enemy_shell, .at = {570, 520}, .scale = 1.8F, .velocity = {-400, 0}});
   }
 
   void victory() {
@@ -102,7 +118,7 @@ class Tableau {
       const Point at{640 + out * (seat % 2 == 0 ? -190.F : 190.F), 350 + out * 50};
       canvas_.sprite(Sprite::trail,
                      {at + Point{0, 30}, {4, 3.4F}, 0, theme::seat_color(seat).faded(0.5F), true});
-      play({Kind::ship, at, 2 - 0.25F * out, seat, {}});
+      play({Kind::ship, at, 2 - 0.25F * out, seat});
     }
   }
 
@@ -113,7 +129,7 @@ class Tableau {
       const float scale = at.y < 400 ? 1.5F : 0.85F;
       canvas_.sprite(Sprite::trail, {at + Point{0, 30}, {7 * scale, 6}, 0, theme::kHostile, true});
       canvas_.sprite(Sprite::glow, {{at.x, 660}, {6 * scale, 2 * scale}, 0, rgb(0xff7a3a), true});
-      play({Kind::mothership, at, scale, kNoSeat, {}, 2});
+      play({.kind = Kind::mothership, .at = at, .scale = scale, .variant = 2});
     }
     for (int drone = 0; drone < 8; ++drone)
       play({Kind::drone, {80 + static_cast<float>(drone) * 160, 520 + 60 * noise(drone)}, 0.9F});
@@ -136,7 +152,7 @@ class Tableau {
                      .seat = role.seat,
                      .flags = role.flags,
                      .variant = role.variant});
-    figure.at = role.at + Point{0, role.sway * wave(clock_ * 0.3 + noise(last_id_))};
+    figure.at = role.at + Point{0, sway_ * wave(clock_ * 0.3 + noise(last_id_))};
     figure.size = both(look_of(role.kind).width * role.scale);
     figure.lean = role.velocity.x / 400;
     figure.thrust = figure.actor.has(flag::kThrusting) ? 1 : 0;
@@ -155,13 +171,12 @@ class Tableau {
             .at = at - Point{0, 20 + flown * 520},
             .scale = shot == Kind::bolt ? 0.7F : 1.4F,
             .seat = seat,
-            .velocity = {0, -400},
-            .sway = 0});
-      play({craft, at, seat == 0 ? 2 : 1.6F, seat, {}});
+            .velocity = {0, -400}});
+      play({craft, at, seat == 0 ? 2 : 1.6F, seat});
     }
   }
 
-  // A map at twice the game's size: # is wall, B brick and P the pad.
+  // A map at twice the game's size: # is wall, B brick and P the pad. Figures on one stand still.
   void tiles(std::initializer_list<std::string_view> rows) {
     TileMap map{.width = static_cast<std::int32_t>(rows.begin()->size())};
     for (const std::string_view row : rows) {
@@ -172,12 +187,14 @@ class Tableau {
       }
       ++map.height;
     }
+    sway_ = 0;
     const auto lens = canvas_.transform(kStrip.top_left(), 2);
     draw_tiles(canvas_, {&map}, {0, 0, kStrip.width / 2, kStrip.height / 2}, clock_);
   }
 
   Canvas& canvas_;
   double clock_;
+  float sway_ = 5;  // How far figures bob.
   ActorId last_id_ = 0;
 };
 
