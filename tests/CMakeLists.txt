@@ -9,6 +9,21 @@ perigee_tests(common/net tests_support)
 perigee_tests(common/io tests_support)
 perigee_tests(server/match tests_support)
 perigee_tests(scenario tests_support)
+perigee_tests(common/world common_world)
+
+perigee_tests(server/game server_game server_maps common_pilot)
+add_executable(tests_determinism server/game/determinism/main.cpp)
+target_link_libraries(tests_determinism PRIVATE server_game common_pilot)
+set_target_properties(tests_determinism PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+add_test(NAME Determinism.ThisBuild COMMAND tests_determinism)
+foreach(compiler g++ clang++-19)
+  foreach(option -O0 -O2)
+    add_test(NAME Determinism.${compiler}${option}
+             COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/server/game/determinism/check ${compiler} ${option}
+                     ${CMAKE_CURRENT_BINARY_DIR}/determinism/${compiler}${option})
+    set_tests_properties(Determinism.${compiler}${option} PROPERTIES SKIP_RETURN_CODE 77)
+  endforeach()
+endforeach()
 
 perigee_tests(server/maps tests_support ZLIB::ZLIB PkgConfig::zstd PkgConfig::sodium)
 add_dependencies(tests_server_maps perigee-server perigee-bot)
@@ -22,3 +37,5 @@ if(PERIGEE_WINDOW)
 endif()
 
 perigee_bench(link-report link_report.cpp tests_support spdlog::spdlog)
+perigee_bench(game-bench game_bench.cpp server_game server_maps common_pilot benchmark::benchmark_main)
+perigee_bench(balance balance.cpp server_game server_maps common_pilot)

@@ -9,7 +9,7 @@ constexpr Tick kLaserReach = ticks_from_ms(500);
 constexpr Tick kTurnToFight = ticks_from_ms(240);
 constexpr int kLookAhead = 8;  // Tiles.
 
-const Actor* errand(const Outlook& outlook, Objective objective) {
+const Actor* choose_errand(const Outlook& outlook, Objective objective, ActorId so_far) {
   const Actor& self = outlook.self;
   const auto carries = [&](const Actor& avatar) {
     return std::ranges::find(outlook.items, avatar.seat, &Actor::seat) != outlook.items.end();
@@ -18,7 +18,8 @@ const Actor* errand(const Outlook& outlook, Objective objective) {
   const Actor* best = rocket != outlook.items.end() ? &*rocket : nullptr;
   if (objective == Objective::board || carries(self)) return best;
 
-  // A load that a teammate is nearer to comes last, but not never: the teammate may have other plans.
+  // A load that a teammate is nearer to comes last, but not never: the teammate may have other plans. A
+  // choice sticks, since the way to a load may first lead away from it.
   std::pair least{true, std::numeric_limits<Units>::max()};
   for (const Actor& load : outlook.items) {
     if (load.kind == Kind::launch_rocket || load.seat != kNoSeat) continue;
@@ -26,8 +27,9 @@ const Actor* errand(const Outlook& outlook, Objective objective) {
     const bool claimed = std::ranges::any_of(outlook.mates, [&](const Actor& mate) {
       return city_distance(mate.pos, load.pos) < distance && !carries(mate);
     });
-    if (std::pair{claimed, distance} >= least) continue;
-    least = {claimed, distance};
+    const std::pair cost{claimed, load.id == so_far ? 0 : distance};
+    if (cost >= least) continue;
+    least = cost;
     best = &load;
   }
   return best;
@@ -51,7 +53,7 @@ Vec2 waypoint(const Outlook& outlook, const Actor& goal, Routes& routes) {
   for (int lead = goal.vel.y > 0 ? 4 - end.y % 4 : 0; lead > 0; --lead) {
     if (outlook.terrain.at(beside(end, Direction::down)) == Tile::empty) ++end.y;
   }
-  routes.lead_to(*outlook.terrain.map, {&end, 1});
+  routes.lead_to(outlook.terrain, {&end, 1});
   const TilePos here = feet_of(self);
   if (routes.distance(here) == Routes::kUnreachable) return goal.pos;
   TilePos reached = here;
@@ -79,11 +81,12 @@ bool in_reach_behind(const Outlook& outlook) {
 
 }  // namespace
 
-Input fly_jetpack(const Outlook& outlook, Objective objective, Routes& routes) {
+Input fly_jetpack(const Outlook& outlook, Objective objective, ActorId& errand, Routes& routes) {
   using namespace button;
   constexpr std::array kMoves{0, kLeft, kRight, kUp, kUp | kLeft, kUp | kRight};
   const Actor& self = outlook.self;
-  const Actor* goal = errand(outlook, objective);
+  const Actor* goal = choose_errand(outlook, objective, errand);
+  errand = goal != nullptr ? goal->id : 0;
   Vec2 place = goal != nullptr ? waypoint(outlook, *goal, routes) : self.pos;
   if (self.cooldown == 0 && in_reach_behind(outlook))
     place = self.pos - unit_vector(self.facing) * 2 * kFlyingSpeed;

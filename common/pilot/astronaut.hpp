@@ -5,6 +5,7 @@
 
 namespace perigee::pilot {
 
-[[nodiscard]] Input fly_jetpack(const Outlook& outlook, Objective objective, Routes& routes);
+// `errand` is the item that it was going for, and is brought up to date.
+[[nodiscard]] Input fly_jetpack(const Outlook& outlook, Objective objective, ActorId& errand, Routes& routes);
 
 }  // namespace perigee::pilot

@@ -6,6 +6,7 @@ namespace perigee::pilot {
 namespace {
 
 constexpr Tick kShellReach = ticks_from_ms(760);
+constexpr Tick kWriggleTime = ticks_from_ms(300);
 constexpr std::int32_t kBadlyHurt = 50;
 
 void plan(const Outlook& outlook, Routes& routes) {
@@ -19,7 +20,7 @@ void plan(const Outlook& outlook, Routes& routes) {
   for (const Actor& actor : wanted) {
     if (count < goals.size()) goals.at(count++) = tile_under(actor.pos);
   }
-  routes.lead_to(*outlook.terrain.map, std::span{goals}.first(count));
+  routes.lead_to(outlook.terrain, std::span{goals}.first(count));
 }
 
 std::int32_t drive_toward(const Actor& self, Vec2 goal) {
@@ -48,7 +49,12 @@ Input drive_tank(const Outlook& outlook, bool replan, Routes& routes) {
   std::optional<Direction> way = routes.way_on(here, self.facing);
   if (outlook.terrain.map == nullptr && !outlook.targets.empty())
     way = direction_of(outlook.targets.front().pos - self.pos);
-  if (const auto line = firing_line(outlook)) {
+  // On top of an enemy there is no aiming, so wriggle and keep firing.
+  const bool entangled = std::ranges::any_of(
+      outlook.targets, [here](const Actor& enemy) { return tile_under(enemy.pos) == here; });
+  if (entangled) way = turned(Direction::up, self.age / kWriggleTime % 4);
+  const auto line = firing_line(outlook);
+  if (line) {
     if (*line != self.facing) goal += unit_vector(*line) * kTankSpeed;
   } else if (way) {
     goal += unit_vector(*way) * kTileSize;
@@ -57,7 +63,7 @@ Input drive_tank(const Outlook& outlook, bool replan, Routes& routes) {
   Input input{.buttons = steer_safely(outlook, drive_toward, goal, kMoves)};
   const Actor next = after(outlook, input);
   const bool at_brick = way == next.facing && outlook.terrain.at(beside(here, *way)) == Tile::brick;
-  if (at_brick || would_hit(outlook, next, kShellReach)) input.buttons |= kFire;
+  if (entangled || at_brick || line == next.facing) input.buttons |= kFire;
   return input;
 }
 

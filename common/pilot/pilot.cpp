@@ -46,7 +46,7 @@ Input Pilot::fidget(Mode mode) {
 Input Pilot::play(const World& world, const TileMap* map, const Actor& avatar) {
   pilot::look(outlook_, world, map, avatar);
   switch (avatar.kind) {
-    case Kind::astronaut: return pilot::fly_jetpack(outlook_, world.status.objective, routes_);
+    case Kind::astronaut: return pilot::fly_jetpack(outlook_, world.status.objective, errand_, routes_);
     case Kind::tank:
       return pilot::drive_tank(outlook_, (ticks_ + avatar.seat) % kReplanInterval == 0, routes_);
     default: return pilot::hold_the_line(outlook_);

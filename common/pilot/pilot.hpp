@@ -32,6 +32,7 @@ class Pilot {
   Tick ticks_ = 0;
   pilot::Outlook outlook_;
   Routes routes_;
+  ActorId errand_ = 0;
 };
 
 }  // namespace perigee

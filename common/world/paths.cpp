@@ -9,8 +9,12 @@ namespace {
 constexpr int kBrickCost = 4;
 
 // Zero where there is no way.
-int cost_of(const TileMap& map, TilePos tile) {
-  const auto at = [&map](TilePos place) { return map.tiles[static_cast<std::size_t>(map.index(place))]; };
+int cost_of(const Terrain& terrain, TilePos tile) {
+  const TileMap& map = *terrain.map;
+  const auto at = [&](TilePos place) {
+    const Tile built = map.tiles[static_cast<std::size_t>(map.index(place))];
+    return built == Tile::brick ? terrain.at(place) : built;
+  };
   if (map.mode() == Mode::jetpack)
     return int{tile.y > 0 && at(tile) == Tile::empty && at({tile.x, tile.y - 1}) == Tile::empty};
   return at(tile) == Tile::brick ? kBrickCost : int{at(tile) == Tile::empty};
@@ -19,9 +23,11 @@ int cost_of(const TileMap& map, TilePos tile) {
 }  // namespace
 
 // A breadth-first search in which a dear tile waits its extra turns in the frontier.
-void Routes::lead_to(const TileMap& map, std::span<const TilePos> goals) {
-  if (&map == map_ && std::ranges::equal(goals, goals_)) return;
+void Routes::lead_to(const Terrain& terrain, std::span<const TilePos> goals) {
+  const TileMap& map = *terrain.map;
+  if (&map == map_ && terrain.broken.size() == bricks_broken_ && std::ranges::equal(goals, goals_)) return;
   map_ = &map;
+  bricks_broken_ = terrain.broken.size();
   goals_.reserve(kMaxSeats);
   goals_.assign(goals.begin(), goals.end());
   distances_.assign(map.tiles.size(), kUnreachable);
@@ -32,7 +38,7 @@ void Routes::lead_to(const TileMap& map, std::span<const TilePos> goals) {
   const auto reach = [&](TilePos tile) {
     if (!map.contains(tile)) return;
     int& known = distances_[static_cast<std::size_t>(map.index(tile))];
-    const int cost = known == kUnreachable ? cost_of(map, tile) : 0;
+    const int cost = known == kUnreachable ? cost_of(terrain, tile) : 0;
     if (cost == 0) return;
     known = turn + cost - 1;
     next_frontier_.push_back({tile, cost - 1});

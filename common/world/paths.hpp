@@ -37,14 +37,14 @@ constexpr Vec2 standing_in(TilePos tile, Vec2 box) {
   return centre_of(tile) + Vec2{0, (kTileSize - box.y) / 2};
 }
 
-// Every tile's distance from the nearest of some goals. It depends on the map as built and on the goals
-// alone, not on broken bricks, so it is a cache that never needs saving.
+// Every tile's distance from the nearest of some goals. It depends on the terrain and the goals alone, so it
+// is a cache that never needs saving.
 class Routes {
  public:
   static constexpr int kUnreachable = std::numeric_limits<int>::max();
 
-  // Does nothing if the map and the goals are those of the last call.
-  void lead_to(const TileMap& map, std::span<const TilePos> goals);
+  // The terrain must have a map. Does nothing if it and the goals are as in the last call.
+  void lead_to(const Terrain& terrain, std::span<const TilePos> goals);
 
   // For when another map may have taken the last one's address.
   void forget() { map_ = nullptr; }
@@ -61,6 +61,7 @@ class Routes {
   };
 
   const TileMap* map_ = nullptr;
+  std::size_t bricks_broken_ = 0;
   std::vector<TilePos> goals_;
   std::vector<int> distances_;
   std::vector<Visit> frontier_;

@@ -14,6 +14,9 @@ namespace {
 // What is left of a silent player's shield when they are heard again.
 constexpr Tick kSilenceShield = ticks_from_ms(500);
 
+// Of actors that come or go together. The lists of those that stay find their size within seconds.
+constexpr std::size_t kUsualBurst = 64;
+
 void field_players(Game& game) {
   std::int32_t team = 0;
   for (const Player& player : game.world.players) {
@@ -59,6 +62,8 @@ void play(Game& game, const Inputs& inputs) {
 Game make_game(const GameSettings& settings, std::shared_ptr<const Maps> maps, std::uint64_t seed) {
   Game game{.settings = settings, .maps = std::move(maps)};
   game.random = {seed};
+  game.newborn.reserve(kUsualBurst);
+  game.departed.reserve(kUsualBurst);
   game.world.status = {.difficulty = settings.difficulty};
   go_to_level(game, settings.level);
   return game;

@@ -85,7 +85,8 @@ void take_presses(Game& game, const Inputs& inputs) {
   for (Player& player : game.world.players) {
     const auto seat = static_cast<std::size_t>(player.seat);
     if (!inputs[seat].held(button::kFire) || game.inputs[seat].held(button::kFire)) continue;
-    player.ready = status.phase != Phase::lobby || !player.ready;
+    const bool toggles = status.phase == Phase::lobby && game.settings.lobby;
+    player.ready = !toggles || !player.ready;
     if (story) game.counters[kReaders] |= 1 << player.seat;
   }
 }
@@ -150,6 +151,8 @@ void restart_level(Game& game) {
   go_to_level(game, status.level);
   // Ships stay where they are, while an arena has its own starting places.
   clear_field(game, status.mode == Mode::orbit || status.mode == Mode::asteroids);
+  if (const TileMap* map = map_of(game))
+    game.world.broken.reserve(static_cast<std::size_t>(std::ranges::count(map->tiles, Tile::brick)));
   enter(game, Phase::announcement, kAnnouncementTime);
   rules_of(game).begin_level(game);
   settle(game);

@@ -32,7 +32,7 @@ TilePos floor_under(const Game& game, TilePos tile) {
 
 const Routes& routes_to_pad(Game& game) {
   const TilePos pad = pad_of(game);
-  game.routes.lead_to(arena_of(game), {&pad, 1});
+  game.routes.lead_to({&arena_of(game)}, {&pad, 1});
   return game.routes;
 }
 

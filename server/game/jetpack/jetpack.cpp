@@ -23,7 +23,7 @@ constexpr std::int32_t kBoardingPoints = 100;
 
 enum Counter : std::uint8_t { wave_timer, fuel_timer };
 
-std::int32_t cells_for(const Game& game) { return std::min(4 + level_of(game), 8); }
+std::int32_t cells_for(const Game& game) { return std::min(5 + level_of(game), 9); }
 
 int count_aboard(const Game& game) {
   return static_cast<int>(

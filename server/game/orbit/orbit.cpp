@@ -57,7 +57,8 @@ Vec2 entry_velocity(const Game& game, Kind kind) {
 // Once drones come thick, one ship loses most of its time in crossing the field, which ships that share the
 // width do not. So a team gets more drones for each player, and stays as busy.
 int pace_of(const Game& game, const Wave& wave) {
-  const int crowding = wave.kind == Kind::drone ? std::clamp(18 * (level_of(game) - 6), 0, 150) : 0;
+  const bool thick = wave.kind == Kind::drone && !boss_is_out(game);
+  const int crowding = thick ? std::clamp(26 * (level_of(game) - 6), 0, 150) : 0;
   return team_percent(game, wave.share_percent + crowding) * scale_of(game).pace_percent / 100;
 }
 

@@ -42,19 +42,21 @@ constexpr std::array kModels{
 const Model& model_of(const Actor& tank) { return kModels.at(static_cast<std::size_t>(tank.variant)); }
 
 Units speed_of(const Game& game, const Actor& tank) {
-  const int promotion = level_of(game) * scale_of(game).speed_percent / 500;
+  const int promotion = level_of(game) * scale_of(game).speed_percent / 600;
   return kGears.at(
       static_cast<std::size_t>(std::min<int>(model_of(tank).gear + promotion, kGears.size() - 1)));
 }
 
+// Each tank reloads more slowly against a team, since there are more of them and more players to hit.
 Weapon gun_of(const Game& game, const Actor& tank) {
-  const Tick reload = alien_wait(game, std::max(2400 - 120 * level_of(game), 600));
+  const int slowness = 200 - 100 * 100 / team_percent(game, 50);
+  const Tick reload = alien_wait(game, std::max(2600 - 120 * level_of(game), 600) * slowness / 100);
   Weapon gun = cannon(Kind::enemy_shell, speed_of(game, tank), reload);
   gun.damage = model_of(tank).damage;
   return gun;
 }
 
-Tick aiming_time(const Game& game) { return alien_wait(game, std::max(640 - 30 * level_of(game), 200)); }
+Tick aiming_time(const Game& game) { return alien_wait(game, std::max(700 - 30 * level_of(game), 200)); }
 
 // Two seats to a counter, each as its tile's index plus one.
 void spot_players(Game& game) {
@@ -75,7 +77,8 @@ void plan_routes(Game& game) {
     const TileIndex index = ((game.counters.at(kSightings + seat / 2) >> (seat % 2 * 16)) & 0xffff) - 1;
     if (index >= 0) sightings.at(count++) = {index % map.width, index / map.width};
   }
-  game.routes.lead_to(map, std::span{sightings}.first(count));
+  // On the map as built, or every broken brick would cost a search.
+  game.routes.lead_to({&map}, std::span{sightings}.first(count));
 }
 
 bool clear_between(const Terrain& terrain, Vec2 from, Vec2 to) {

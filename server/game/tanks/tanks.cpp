@@ -24,17 +24,23 @@ constexpr std::int32_t kMending = 5;
 enum Counter : std::uint8_t { wave_timer, entry_timer, waiting, entered, kit_timer, counters_used };
 static_assert(counters_used <= kSightings);
 
-std::int32_t kills_for(const Game& game) { return std::min(7 + 2 * level_of(game), 18); }
+std::int32_t kills_for(const Game& game) { return std::min(8 + 2 * level_of(game), 18); }
 
-TilePos next_entry(Game& game) {
+// The next spawn point in turn with no enemy on it, and if possible no player near.
+std::optional<TilePos> next_entry(Game& game) {
   const auto& entries = arena_of(game).enemies;
-  TilePos entry;
+  std::optional<TilePos> found;
   for (std::size_t tried = 0; tried < entries.size(); ++tried) {
-    entry = nth_mark(entries, ++game.counters[entered]);
+    const TilePos entry = nth_mark(entries, ++game.counters[entered]);
+    const auto stands_there = [entry](const Actor& actor) {
+      return actor.is(trait::kTarget) && tile_under(actor.pos) == entry;
+    };
+    if (std::ranges::any_of(game.world.actors, stands_there)) continue;
+    found = entry;
     const Actor* prey = nearest_prey(game, centre_of(entry));
     if (prey == nullptr || !within(kFairDistance, prey->pos, centre_of(entry))) break;
   }
-  return entry;
+  return found;
 }
 
 // A wave is called when its time has come or the last is beaten, and its tanks enter one by one.
@@ -46,7 +52,7 @@ void send_waves(Game& game) {
   const Tick interval = ticks_from_ms(std::max(17000 - 600 * level, 6000));
   const bool called = due(counters[wave_timer], pace, interval, interval);
   if (called || (alive == 0 && counters[waiting] == 0 && !boss_is_out(game))) {
-    const int size = std::min(5 + level, 16) * team_percent(game, 100) / 200;
+    const int size = std::min(5 + level, 20) * team_percent(game, 95) / 200;
     counters[waiting] = boss_is_out(game) ? size / 3 : size;
     counters[wave_timer] = 0;
   }
@@ -56,7 +62,8 @@ void send_waves(Game& game) {
   if (counters[waiting] == 0 || !due(counters[entry_timer], team_percent(game, 100), 1, ticks_from_ms(900)))
     return;
   --counters[waiting];
-  if (alive < most) spawn(game, make_enemy(game, next_entry(game)));
+  if (alive >= most) return;
+  if (const auto entry = next_entry(game)) spawn(game, make_enemy(game, *entry));
 }
 
 // On the map's `bonus` marks or, if it has none, where the players start.
