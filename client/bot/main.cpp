@@ -65,6 +65,8 @@ int run(int argc, char** argv) {
       ->transform(CLI::IsMember(pilots, CLI::ignore_case));
   app.add_flag("--hold-level", hold_level, "In practice, stay on the starting level");
   app.add_option("--seconds", seconds, "Leave after this long")->check(CLI::Range(0.001, 1e8));
+  app.add_option("--keys", options.keys,
+                 "A folder to keep the bots' keys in, so that they get their seats back");
   app.add_flag("--json", json, "Print one JSON line at the end");
   CLI11_PARSE(app, argc, argv)
 

@@ -5,6 +5,7 @@
 
 #include "client/bot/bot.hpp"
 #include "client/core/online_client.hpp"
+#include "common/io/files.hpp"
 
 namespace perigee {
 namespace {
@@ -18,8 +19,8 @@ constexpr int kMostSlices = 10;
 constexpr Duration kJoinInterval = 1400us;
 
 struct Member {
-  Member(Loop& loop, JoinOptions options, PilotKind pilot)
-      : online{loop, std::move(options), KeyPair::generate()}, bot{online.client(), pilot, random_number()} {}
+  Member(Loop& loop, JoinOptions options, const KeyPair& identity, PilotKind pilot)
+      : online{loop, std::move(options), identity}, bot{online.client(), pilot, random_number()} {}
 
   OnlineClient online;
   Bot bot;
@@ -39,6 +40,12 @@ JoinOptions options_for(const SwarmOptions& swarm, int index, const std::string&
         match_prefix + std::to_string(plays ? index / swarm.match_size + 1 : index % matches + 1);
   }
   return options;
+}
+
+KeyPair identity_for(const SwarmOptions& swarm, int index) {
+  if (swarm.keys.empty()) return KeyPair::generate();
+  std::filesystem::create_directories(swarm.keys);
+  return load_or_create_key(swarm.keys / ("bot-" + std::to_string(index + 1) + ".key"));
 }
 
 void note_best(const World& world, SwarmReport& report) {
@@ -127,7 +134,8 @@ SwarmReport run_swarm(const SwarmOptions& options) {
     while (members.size() < wanted && now - start >= kJoinInterval * members.size()) {
       const auto index = static_cast<int>(members.size());
       const PilotKind pilot = index < options.players ? options.pilot : PilotKind::idle;
-      members.push_back(std::make_unique<Member>(sockets, options_for(options, index, match_prefix), pilot));
+      members.push_back(std::make_unique<Member>(sockets, options_for(options, index, match_prefix),
+                                                 identity_for(options, index), pilot));
       members.back()->online.client().on_world = [&report](const World& world) { note_best(world, report); };
     }
     for (std::size_t index = turn % slices; index < members.size(); index += slices)

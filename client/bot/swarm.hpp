@@ -1,6 +1,7 @@
 // Many bots in one thread, each with a socket and a key of its own.
 #pragma once
 
+#include <filesystem>
 #include <string>
 
 #include "client/core/client.hpp"
@@ -15,6 +16,7 @@ struct SwarmOptions {
   int match_size = 0;  // Fill new matches with this many each, if it is not zero.
   PilotKind pilot = PilotKind::skilled;
   std::optional<Duration> duration;
+  std::filesystem::path keys;  // Where the bots keep their keys; with none, each gets a new one.
 };
 
 struct SwarmReport {

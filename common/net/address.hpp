@@ -36,6 +36,8 @@ struct Ip {
   friend auto operator<=>(const Ip&, const Ip&) = default;
 };
 
+constexpr Ip kLoopback = Ip::v4(127, 0, 0, 1);
+
 struct Address {
   Ip ip;
   std::uint16_t port = 0;

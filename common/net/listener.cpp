@@ -1,5 +1,7 @@
 #include "common/net/listener.hpp"
 
+#include <utility>
+
 #include "common/core/version.hpp"
 
 namespace perigee {
@@ -10,9 +12,11 @@ using namespace std::chrono_literals;
 // A cookie is good in its own period and the next.
 constexpr Duration kCookiePeriod = 10s;
 
-// Each half of a handshake takes about 0.1 ms, so a flood of them gets a fifth of a tick at most. This also
-// bounds the pending table, at the rate times kConnectionTimeout.
-constexpr Rate kOverallHandshakeRate{32, 625us};
+// A handshake takes about 0.2 ms, so a flood of them gets a fifth of a tick at most. This also bounds the
+// pending table, at the rate times kConnectionTimeout.
+constexpr Rate kOverallHandshakeRate{20, 1250us};
+// Before one address may begin another, so that a flood from a few ports leaves its host's allowance alone.
+constexpr Duration kRestartPause = 1s;
 
 constexpr int kFarewellCopies = 2;
 
@@ -31,8 +35,7 @@ Listener::Listener(const KeyPair& identity, int max_per_host, Transport& transpo
     : identity_{identity},
       transport_{transport},
       service_{service},
-      // A handshake has two halves.
-      host_rate_{4 * max_per_host, Duration{1s} / (2 * max_per_host)} {}
+      host_rate_{2 * max_per_host, Duration{1s} / max_per_host} {}
 
 void Listener::receive(const Route& from, ByteView datagram, Time now) {
   PacketReader in{datagram};
@@ -87,6 +90,7 @@ bool Listener::on_initiate(const Route& from, PacketReader& in, Time now) {
 
   auto pending = pending_.find(from.remote);
   if (pending == pending_.end() || !std::ranges::equal(pending->second.initiation, initiation)) {
+    if (pending != pending_.end() && now - pending->second.started < kRestartPause) return false;
     if (!may_compute(from.remote.ip, now)) return false;
     const ConnectionId id = unused_id();
     Handshake handshake = begin_handshake(Role::server, identity_);
@@ -111,8 +115,9 @@ bool Listener::on_finish(const Route& from, PacketReader& in, Time now) {
     return refused;
   }
   const auto pending = pending_.find(from.remote);
-  if (pending == pending_.end() || pending->second.id != id || !may_compute(from.remote.ip, now))
-    return false;
+  if (pending == pending_.end() || pending->second.id != id) return false;
+  // The first try was paid for with the first half.
+  if (std::exchange(pending->second.finish_tried, true) && !may_compute(from.remote.ip, now)) return false;
   Handshake& handshake = pending->second.handshake;
   const auto greeting = handshake.read(in.rest());
   if (!greeting) return false;

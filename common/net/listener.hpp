@@ -64,7 +64,7 @@ struct ListenerStats {
 
 class Listener {
  public:
-  // One host may start twice `max_per_host` handshakes at once, and that many in each second after.
+  // One host may start twice `max_per_host` handshakes at once, and `max_per_host` in each second after.
   Listener(const KeyPair& identity, int max_per_host, Transport& transport, Service& service);
 
   void receive(const Route& from, ByteView datagram, Time now);
@@ -84,6 +84,7 @@ class Listener {
     Bytes response;
     Time started;
     Time answered;
+    bool finish_tried = false;
   };
   struct Client {
     Peer peer;

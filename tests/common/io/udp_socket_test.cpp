@@ -10,8 +10,6 @@
 namespace perigee {
 namespace {
 
-constexpr Ip kLoopback = Ip::v4(127, 0, 0, 1);
-
 struct Received {
   Route route;
   std::string text;

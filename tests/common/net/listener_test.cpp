@@ -119,7 +119,7 @@ TEST_F(ListenerTest, HalfFinishedHandshakesLapseAndLeaveRoomForOtherHosts) {
     exchange(dialer, {kClientAddress.ip, port});
     answered += exchange(dialer, {kClientAddress.ip, port}) ? 1 : 0;
   }
-  EXPECT_EQ(answered, 16);
+  EXPECT_EQ(answered, 8);
   // Two hosts share a limit by a chance of one in thousands, but three hardly ever.
   int others_answered = 0;
   for (std::uint8_t host = 3; host <= 4; ++host) {
@@ -130,6 +130,17 @@ TEST_F(ListenerTest, HalfFinishedHandshakesLapseAndLeaveRoomForOtherHosts) {
   EXPECT_GE(others_answered, 1);
   listener.update(now + 6s);
   EXPECT_TRUE(listener.idle());
+}
+
+TEST_F(ListenerTest, AFloodFromOnePortLeavesRoomForItsNeighbours) {
+  for (int attempt = 0; attempt < 100; ++attempt) {
+    Dialer dialer = dial();
+    exchange(dialer);
+    EXPECT_EQ(exchange(dialer), attempt == 0);
+  }
+  Dialer neighbour = dial();
+  for (int step = 0; step < 3; ++step) exchange(neighbour, {kClientAddress.ip, 5001});
+  EXPECT_EQ(greetings.size(), 1U);
 }
 
 TEST_F(ListenerTest, TheDialerTriesEveryAddressAndKeepsTheOneThatAnswers) {
