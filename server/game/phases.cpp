@@ -147,10 +147,8 @@ void go_to_level(Game& game, std::int32_t level) {
 }
 
 void restart_level(Game& game) {
-  const Status& status = game.world.status;
-  go_to_level(game, status.level);
-  // Ships stay where they are, while an arena has its own starting places.
-  clear_field(game, status.mode == Mode::orbit || status.mode == Mode::asteroids);
+  go_to_level(game, game.world.status.level);
+  clear_field(game, !rules_of(game).has_arena);
   if (const TileMap* map = map_of(game))
     game.world.broken.reserve(static_cast<std::size_t>(std::ranges::count(map->tiles, Tile::brick)));
   enter(game, Phase::announcement, kAnnouncementTime);

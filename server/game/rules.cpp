@@ -8,9 +8,15 @@
 namespace perigee {
 
 const Rules& rules_of(const Game& game) {
-  // In the order of Mode.
-  constexpr std::array kModes{&orbit::kRules, &asteroids::kRules, &jetpack::kRules, &tanks::kRules};
-  return *kModes.at(static_cast<std::size_t>(game.world.status.mode));
+  switch (game.world.status.mode) {
+    case Mode::asteroids: return asteroids::kRules;
+    case Mode::jetpack: return jetpack::kRules;
+    case Mode::tanks: return tanks::kRules;
+    case Mode::orbit:
+    case Mode::campaign:  // Never a world's mode.
+    case Mode::count: break;
+  }
+  return orbit::kRules;
 }
 
 }  // namespace perigee

@@ -7,6 +7,9 @@
 namespace perigee {
 
 struct Rules {
+  // Each level starts with new avatars at the map's marks. Otherwise they stay where they are.
+  bool has_arena = false;
+
   // A new avatar for the seat. The engine gives it its id, seat and shield.
   Actor (*make_avatar)(Game&, Seat) = nullptr;
 

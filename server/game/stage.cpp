@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "common/world/campaign.hpp"
+#include "server/game/difficulty.hpp"
 #include "server/game/rules.hpp"
 
 namespace perigee {
@@ -166,6 +167,11 @@ void lose_life(Game& game) {
 void gain_life(Game& game) {
   if (game.ending != Ending::defeat)
     game.world.status.lives = std::min(game.world.status.lives + 1, kMaxLives);
+}
+
+void regain_life(Game& game) {
+  const Status& status = game.world.status;
+  if (status.lives < scale_of(game).lives + status.team_size - 1) gain_life(game);
 }
 
 void respawn(Game& game, Seat seat) {

@@ -96,6 +96,8 @@ void add_score(Game& game, Seat seat, std::int32_t points);
 void count_kill(Game& game, Seat seat);
 void lose_life(Game& game);
 void gain_life(Game& game);
+// Gains a life only if the team has fewer than it started with.
+void regain_life(Game& game);
 
 // Replaces the seat's avatar by a new, shielded one.
 void respawn(Game& game, Seat seat);

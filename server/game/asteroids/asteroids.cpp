@@ -77,10 +77,9 @@ void count_remaining(Game& game) {
   if (review_goal(game, Objective::asteroids, rocks_for(game))) clear_level(game);
 }
 
-// Earth's shield mends a little between levels, up to what it started with.
+// Earth's shield mends a little between levels.
 void begin_level(Game& game) {
-  const Status& status = game.world.status;
-  if (status.lives < scale_of(game).lives + status.team_size - 1) gain_life(game);
+  regain_life(game);
   count_remaining(game);
 }
 

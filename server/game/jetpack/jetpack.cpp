@@ -63,6 +63,8 @@ void await_crew(Game& game, Actor& rocket) {
     if (spare.kind == Kind::fuel_cell) remove(spare);
   }
   if (count_aboard(game) == 0 || (game.world.status.remaining > 0 && rocket.cooldown > 0)) return;
+  const bool nobody_left_behind = game.world.status.remaining == 0;
+  if (nobody_left_behind) regain_life(game);
   rocket.flags |= flag::kThrusting;
   rocket.cooldown = kClimbTime;
   emit(game, EventKind::liftoff, rocket);
@@ -162,7 +164,8 @@ bool hurt(Game& game, Actor& astronaut, Actor& alien) {
 
 }  // namespace
 
-const Rules kRules{.make_avatar = make_avatar,
+const Rules kRules{.has_arena = true,
+                   .make_avatar = make_avatar,
                    .begin_level = begin_level,
                    .advance = advance,
                    .destroyed = destroyed,

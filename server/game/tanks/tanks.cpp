@@ -140,7 +140,8 @@ void touched(Game& game, Actor& tank, Actor& kit) {
 
 }  // namespace
 
-const Rules kRules{.make_avatar = make_avatar,
+const Rules kRules{.has_arena = true,
+                   .make_avatar = make_avatar,
                    .begin_level = count_remaining,
                    .advance = advance,
                    .destroyed = destroyed,

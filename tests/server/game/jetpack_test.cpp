@@ -166,6 +166,18 @@ TEST(Jetpack, TheRocketWaitsTenSecondsForStragglers) {
   EXPECT_EQ(rig.status().lives, 4);
 }
 
+TEST(Jetpack, LeavingNobodyBehindWinsALostLifeBack) {
+  for (const int boarding : {1, 2}) {
+    Rig rig = on_the_moon(2);
+    rig.avatar(1).pos.x = px(100);
+    rig.status().lives = 2;
+    fuel_up(rig);
+    for (Seat seat = 0; seat < boarding; ++seat) visit(rig, *rig.first(Kind::launch_rocket), seat);
+    rig.run_until([&] { return rig.status().level == 2; });
+    EXPECT_EQ(rig.status().lives, 1 + boarding);
+  }
+}
+
 TEST(Jetpack, AnAlienShotNearATeammatesLoadIsWorthDouble) {
   Rig rig = carrying();
   rig.shoot(*rig.find(rig.put(alien_at(px(1000, 100)))), 0);

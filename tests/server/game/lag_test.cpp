@@ -109,6 +109,26 @@ TEST(Lag, WhatATeammateHasDestroyedStaysDestroyed) {
   rig.shoot(drone, 0);
   EXPECT_EQ(rig.status().score, 5);
   EXPECT_EQ(rig.player(0).kills, 0);
+  EXPECT_EQ(rig.count(Kind::rocket), 0) << "the late shot looked like a hit, so it is spent";
+}
+
+TEST(Lag, AShotFliesThroughWhatItsOwnPlayerHasDestroyed) {
+  Rig rig = lagging(kLagTicks);
+  const Actor drone = *rig.find(rig.put(drone_at(px(100, 100))));
+  rig.run(kLagTicks + 1);
+  rig.shoot(drone);
+  rig.shoot(drone);
+  EXPECT_EQ(rig.player().hits, 1);
+  EXPECT_EQ(rig.count(Kind::rocket), 1);
+}
+
+TEST(Lag, ABoostArmsOnlyOnceThePlayerCanKnowOfIt) {
+  Rig rig = lagging(kLagTicks);
+  rig.put({.kind = Kind::faster_shots, .pos = rig.avatar().pos, .size = px(32, 32)});
+  const auto speed = [&] { return weapon_of(rig.avatar(), rig.status()).speed; };
+  const Units plain = speed();
+  rig.run_until([&] { return rig.count(EventKind::collected) == 1; });
+  EXPECT_EQ(rig.run_until([&] { return speed() > plain; }), kLagTicks);
 }
 
 TEST(Lag, ALevelEndsOnlyOnceEveryViewHasSeenItEnd) {
