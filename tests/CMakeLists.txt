@@ -32,7 +32,7 @@ add_dependencies(tests_server_maps perigee-server perigee-bot)
 target_compile_definitions(tests_server_maps
                            PRIVATE PERIGEE_MAP_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/server/maps/fixtures")
 if(PERIGEE_WINDOW)
-  perigee_tests(client/audio client_audio)
+  perigee_tests(client/audio client_audio tests_support)
   perigee_bench(audio-bench audio_bench.cpp client_audio benchmark::benchmark_main)
   perigee_tests(client/view client_view)
   perigee_bench(frame-bench frame_bench.cpp client_view benchmark::benchmark_main)
