@@ -6,6 +6,6 @@ perigee_module(maps PUBLIC common_world
 include(maps/Embed.cmake)
 perigee_module(match PUBLIC server_game common_pilot common_sync common_io PRIVATE spdlog::spdlog)
 perigee_module(store PUBLIC server_match PRIVATE SQLite::SQLite3 spdlog::spdlog nlohmann_json::nlohmann_json Threads::Threads)
-perigee_module(ops PUBLIC server_match server_maps
+perigee_module(ops PUBLIC server_match server_maps server_store
                PRIVATE spdlog::spdlog nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus prometheus-cpp::core)
 perigee_program(perigee-server ops/main.cpp server_ops CLI11::CLI11)

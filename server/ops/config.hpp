@@ -36,6 +36,7 @@ struct Config {
   std::filesystem::path maps_dir;
   std::filesystem::path password_file;
   int drain_seconds = 0;
+  std::uint64_t replay_limit = 0;  // In bytes.
   LogOptions log;
   std::optional<std::uint16_t> agones_port;
 

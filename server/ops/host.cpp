@@ -17,6 +17,7 @@
 #include "server/ops/metrics.hpp"
 #include "server/ops/ports.hpp"
 #include "server/ops/status.hpp"
+#include "server/store/archive.hpp"
 
 namespace perigee {
 namespace {
@@ -39,6 +40,7 @@ class Host {
   void run() {
     greet();
     load_maps();
+    archive_.emplace(server_, StoreSettings{config_.data_dir, config_.replay_limit});
     if (!options_.child) keeper_.emplace(config_.data_dir / "matches.saved").attach(server_, clock_now());
     open_doors();
 
@@ -46,6 +48,7 @@ class Host {
     serve(server_, socket_, loop_, [&](const TickReport& tick) {
       game_.beat(tick.now);
       ticks_.add(tick);
+      archive_->tick();
       return policy.goes_on(server_, loop_.stop_requests(), tick.now);
     });
     stop();
@@ -99,11 +102,17 @@ class Host {
       Readings readings = game_.ask([this] { return take_readings(server_, ticks_); });
       readings.log_lines_left_out = log_.lines_left_out();
       readings.failed_saves = keeper_ ? keeper_->failed_writes() : 0;
+      readings.replay_bytes = archive_->stats().replay_bytes;
+      readings.store_errors = archive_->stats().errors;
       return Page{200, prometheus_text(std::move(readings)), "text/plain; version=0.0.4; charset=utf-8"};
+    };
+    const auto leaderboard = [this](const Query& /*query*/) {
+      return Page{200, archive_->leaderboard_json(), kJsonType};
     };
     return {{"/healthz", health},
             {"/readyz", reused_for_a_tick(readiness)},
             {"/status", reused_for_a_tick(status)},
+            {"/leaderboard", leaderboard},
             {"/metrics", reused_for_a_tick(metrics)}};
   }
 
@@ -127,6 +136,7 @@ class Host {
   UdpSocket socket_;
   std::optional<MatchKeeper> keeper_;
   Server server_;
+  std::optional<Archive> archive_;
   TickTimes ticks_;
   GameThread game_{loop_};
 

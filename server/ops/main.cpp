@@ -8,6 +8,7 @@
 #include "server/maps/maps.hpp"
 #include "server/ops/admin_socket.hpp"
 #include "server/ops/host.hpp"
+#include "server/store/reports.hpp"
 
 namespace perigee {
 namespace {
@@ -51,6 +52,8 @@ int run(int argc, char** argv) {
   std::string file;
   CLI::App* check_map = app.add_subcommand("check-map", "Check a Tiled map, and describe it in JSON");
   check_map->add_option("FILE", file)->required();
+  CLI::App* replay = app.add_subcommand("check-replay", "Decode a whole replay, and describe it in JSON");
+  replay->add_option("FILE", file)->required();
   CLI::App* health = app.add_subcommand("health", "Exit with 0 if the local server is ticking");
   std::vector<std::string> words;
   CLI::App* admin = app.add_subcommand("admin", "Give the running server a command; see admin --help");
@@ -59,6 +62,10 @@ int run(int argc, char** argv) {
   app.footer(kFooter);
   CLI11_PARSE(app, argc, argv)
 
+  if (replay->parsed()) {
+    std::cout << check_replay(file) << '\n';
+    return 0;
+  }
   if (check_map->parsed()) {
     std::cout << describe_map(load_map(file)) << '\n';
     return 0;

@@ -137,6 +137,10 @@ std::string prometheus_text(Readings readings) {
       .is(readings.server.faulted_matches);
   report.counter("perigee_failed_saves_total", "Times that matches could not be saved")
       .is(readings.failed_saves);
+  report.gauge("perigee_replay_bytes", "Recordings that count toward the replay limit")
+      .is(readings.replay_bytes);
+  report.counter("perigee_store_errors_total", "Failures to write or read recordings and rankings")
+      .is(readings.store_errors);
   report.counter("perigee_log_lines_left_out_total", "For the log's limits").is(readings.log_lines_left_out);
   report.counter("process_cpu_seconds_total", "User and system time")
       .is(static_cast<double>(std::clock()) / CLOCKS_PER_SEC);

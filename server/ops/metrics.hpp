@@ -32,6 +32,8 @@ struct Readings {
   // These come from outside the game's thread.
   std::uint64_t log_lines_left_out = 0;
   std::uint64_t failed_saves = 0;
+  std::uint64_t replay_bytes = 0;
+  std::uint64_t store_errors = 0;
 };
 
 // On the game's thread.

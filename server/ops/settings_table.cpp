@@ -102,6 +102,10 @@ constexpr auto kSettings = std::to_array<Setting>({
     {"snapshot-rate", "25|50", "25", "Snapshots a second", set_snapshot_rate},
     {"spectator-delay", "S", "0", "Seconds by which spectators lag the play",
      [](Config& config, Text text) { config.server.spectator_delay_seconds = number(text, 0, 600); }},
+    {"replay-limit", "MIB", "1024", "Old recordings go at this size; those in a top ten stay",
+     [](Config& config, Text text) {
+       config.replay_limit = static_cast<std::uint64_t>(number(text, 0, 1 << 24)) << 20U;
+     }},
     {"drain-seconds", "S", "0", "On a stop, let running games finish for up to this long",
      [](Config& config, Text text) { config.drain_seconds = number(text, 0, 86'400); }},
     {"log-level", "LEVEL", "info", "debug, info, warning or error",

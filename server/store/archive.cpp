@@ -7,7 +7,8 @@
 namespace perigee {
 namespace {
 
-constexpr Duration kLongestWaitForDisk = std::chrono::seconds{2};
+// Health checks share the thread that asks.
+constexpr Duration kLongestWaitForDisk = std::chrono::milliseconds{500};
 
 }  // namespace
 

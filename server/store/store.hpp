@@ -10,14 +10,14 @@
 
 namespace perigee {
 
-constexpr std::uint64_t kDefaultReplayLimit = std::uint64_t{1} << 30U;
 constexpr std::size_t kMaxRecordings = 50'000;
 // With one sent in each tick, all downloads together take at most a megabyte a second.
 constexpr std::size_t kDownloadPartBytes = 20'000;
 
 struct StoreSettings {
   std::filesystem::path data_dir;
-  std::uint64_t replay_limit = kDefaultReplayLimit;  // In bytes. The top tens are kept on top of it.
+  std::uint64_t replay_limit =
+      std::numeric_limits<std::uint64_t>::max();  // In bytes. The top tens are kept on top of it.
   std::function<std::int64_t()> clock = unix_now;
 };
 

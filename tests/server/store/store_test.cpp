@@ -1,0 +1,307 @@
+#include "server/store/store.hpp"
+
+#include <gmock/gmock.h>
+#include <nlohmann/json.hpp>
+#include <spdlog/spdlog.h>
+#include <sys/resource.h>
+
+#include <csignal>
+
+#include "common/io/files.hpp"
+#include "common/sync/replay_cursor.hpp"
+#include "common/sync/replay_file.hpp"
+#include "server/store/reports.hpp"
+#include "server/store/schema.hpp"
+#include "tests/support/replays.hpp"
+#include "tests/support/temporary_folder.hpp"
+
+namespace perigee {
+namespace {
+
+namespace fs = std::filesystem;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+
+constexpr Key kAda{1};
+constexpr Key kStranger{2};
+
+// No file of this process can grow while it lives.
+class FullDisk {
+ public:
+  FullDisk() : handler_{std::signal(SIGXFSZ, SIG_IGN)} {
+    getrlimit(RLIMIT_FSIZE, &before_);
+    const rlimit none{0, before_.rlim_max};
+    setrlimit(RLIMIT_FSIZE, &none);
+  }
+  ~FullDisk() {
+    setrlimit(RLIMIT_FSIZE, &before_);
+    std::signal(SIGXFSZ, handler_);
+  }
+
+ private:
+  void (*handler_)(int);
+  rlimit before_{};
+};
+
+class StoreTest : public testing::Test {
+ protected:
+  StoreTest() {
+    spdlog::set_level(spdlog::level::off);
+    restart();
+  }
+
+  // As after a kill: nothing is finished first.
+  void restart(std::uint64_t limit = 1 << 30) {
+    store.emplace(StoreSettings{folder.path(), limit, [this] { return now; }});
+  }
+
+  TapeId begin(GameStart start = {}, const std::string& name = "Ada", const Key& key = kAda) {
+    store->begin(++tapes, std::move(start));
+    store->set_players(tapes, {{key, name}});
+    return tapes;
+  }
+
+  void record(TapeId tape, Tick first, Tick last) {
+    ChunkCutter cutter{[&](const Chunk& chunk) { store->append(tape, chunk); }};
+    std::string bytes;
+    for (const World& world : sample_worlds(first, last)) {
+      pb::Snapshot snapshot;
+      encode_world(nullptr, world, snapshot);
+      cutter.add(world, [&](Tick) { return as_bytes(bytes = snapshot.SerializeAsString()); });
+    }
+    cutter.flush();
+  }
+
+  std::optional<int> finish(TapeId tape, std::int32_t score, bool ranked = true) {
+    return store->finish(tape, {pb::GameEntry::DEFEAT, ranked, 1, 1, score});
+  }
+
+  std::optional<int> play(std::int32_t score, bool ranked = true, const GameStart& start = {}) {
+    const TapeId tape = begin(start);
+    record(tape, 0, 100);
+    return finish(tape, score, ranked);
+  }
+
+  pb::ArchiveReply::Page ranking(const Reader& reader = {}, int skip = 0) {
+    return store->answer(ranking_request({}, skip), reader).page();
+  }
+
+  std::vector<std::uint64_t> listed(const Reader& reader = {}, std::uint64_t before = 0,
+                                    bool only_mine = false) {
+    pb::ArchiveRequest request;
+    request.mutable_recordings()->set_before(before);
+    request.mutable_recordings()->set_only_mine(only_mine);
+    const pb::ArchiveReply reply = store->answer(request, reader);
+    std::vector<std::uint64_t> ids;
+    for (const auto& game : reply.page().games()) ids.push_back(game.id());
+    return ids;
+  }
+
+  pb::ArchiveReply fetch(std::uint64_t game, const Reader& reader, std::uint64_t offset = 0) {
+    pb::ArchiveRequest request;
+    request.mutable_download()->set_game(game);
+    request.mutable_download()->set_offset(offset);
+    return store->answer(request, reader);
+  }
+
+  [[nodiscard]] std::vector<fs::path> files() const { return files_in(folder.path() / "replays"); }
+
+  TemporaryFolder folder;
+  std::int64_t now = 1'800'000'000;
+  std::optional<Store> store;
+  TapeId tapes = 0;
+};
+
+TEST_F(StoreTest, RanksByScoreAndThenByWhoWasFirst) {
+  EXPECT_EQ(play(50), 1);
+  EXPECT_EQ(play(70), 1);
+  EXPECT_EQ(play(50), 3);
+  EXPECT_EQ(play(99, false), 0);
+  EXPECT_EQ(play(10, true, {.header = {.settings = {.difficulty = Difficulty::hard}}}), 1);
+  restart();
+  std::vector<std::uint64_t> ids;
+  for (const auto page = ranking(); const auto& game : page.games()) ids.push_back(game.id());
+  EXPECT_THAT(ids, ElementsAre(2, 1, 3));
+}
+
+TEST_F(StoreTest, ListsComeInPages) {
+  for (int score = 1; score <= 12; ++score) play(score);
+  EXPECT_TRUE(ranking().more());
+  EXPECT_FALSE(ranking({}, kPageSize).more());
+  EXPECT_EQ(ranking({}, kPageSize).games(1).place(), 12U);
+  EXPECT_EQ(ranking({}, std::numeric_limits<int>::max()).games_size(), 0);
+  EXPECT_THAT(listed(), ElementsAre(12, 11, 10, 9, 8, 7, 6, 5, 4, 3));
+  EXPECT_THAT(listed({kAda}, 3), ElementsAre(2, 1));
+  EXPECT_THAT(listed({kStranger}, 0, true), IsEmpty());
+}
+
+TEST_F(StoreTest, RollsOverButKeepsTopTensAndWhatPeopleSaved) {
+  const fs::path saved = written(folder.path() / "replays" / "0-mine.perigee", std::string(100'000, 'x'));
+  for (int score = 101; score <= 110; ++score) play(score);
+  const std::uint64_t each = fs::file_size(files().back());
+  restart(3 * each);
+  for (int game = 11; game <= 20; ++game) play(1, game % 2 == 0);
+  EXPECT_THAT(listed(), ElementsAre(20, 19, 18, 10, 9, 8, 7, 6, 5, 4));
+  EXPECT_EQ(files().size(), 1U + 10 + 3);
+  EXPECT_EQ(store->stats().replay_bytes, 3 * each);
+
+  // The first game is eleventh now: it keeps its result, and loses its recording.
+  EXPECT_EQ(play(500), 1);
+  EXPECT_EQ(ranking({}, kPageSize).games(0).score(), 101U);
+  EXPECT_EQ(ranking({}, kPageSize).games(0).replay_size(), 0U);
+  EXPECT_EQ(files().size(), 1U + 10 + 3);
+  EXPECT_TRUE(fs::exists(saved));
+}
+
+TEST_F(StoreTest, AnEndlessGameStaysWithinTheLimit) {
+  constexpr std::uint64_t kLimit = 400'000;
+  restart(kLimit);
+  const TapeId tape = begin();
+  record(tape, 0, 400'000);
+  finish(tape, 1, false);
+  ASSERT_EQ(files().size(), 1U);
+  EXPECT_LE(fs::file_size(files()[0]), kLimit);
+  const ReplayFile last{files()[0]};
+  EXPECT_GT(last.stretches().front().first_tick, 0);
+  EXPECT_EQ(last.summary().score, 400'000);
+}
+
+TEST_F(StoreTest, APasswordHidesNamesAndRecordings) {
+  play(2, true, {.header = {.match = "Secret"}, .privacy = Privacy::match_password});
+  play(1, true, {.privacy = Privacy::server_password});
+  const Reader insider{kStranger, true};
+
+  for (const auto page = ranking({kStranger}); const auto& game : page.games()) {
+    EXPECT_TRUE(game.hidden());
+    EXPECT_THAT(game.SerializeAsString(), testing::Not(testing::ContainsRegex("Ada|Secret")));
+  }
+  EXPECT_TRUE(ranking(insider).games(0).hidden());
+  EXPECT_EQ(ranking(insider).games(1).players(0), "Ada");
+  EXPECT_EQ(ranking(insider).games(1).replay_size(), 0U);
+  EXPECT_EQ(ranking({kAda}).games(0).match(), "Secret");
+  EXPECT_THAT(listed(insider), IsEmpty());
+  EXPECT_THAT(listed({kAda}), ElementsAre(2, 1));
+  for (const std::uint64_t game : {1U, 2U}) {
+    EXPECT_EQ(fetch(game, insider).refusal(), pb::ArchiveReply::NO_RECORDING);
+    EXPECT_TRUE(fetch(game, {kAda}).has_part());
+  }
+  EXPECT_EQ(read_leaderboard_json(*store), R"({"locked":false,"rankings":[]})");
+}
+
+TEST_F(StoreTest, ARecordingWaitsForTheEndAndTheSpectatorDelay) {
+  const TapeId tape = begin();
+  record(tape, 0, 400);
+  EXPECT_EQ(fetch(1, {kStranger}).refusal(), pb::ArchiveReply::NOT_YET);
+  EXPECT_THAT(listed({kAda}), IsEmpty());
+  finish(tape, 5);
+
+  const Reader early{.key = kStranger, .embargo = now};
+  EXPECT_EQ(fetch(1, early).refusal(), pb::ArchiveReply::NOT_YET);
+  EXPECT_THAT(listed(early), IsEmpty());
+  EXPECT_EQ(ranking(early).games(0).replay_size(), 0U);
+  EXPECT_TRUE(fetch(1, {.key = kStranger, .embargo = now + 1}).has_part());
+  EXPECT_EQ(fetch(1, {kStranger}, std::uint64_t{1} << 63U).refusal(), pb::ArchiveReply::NO_RECORDING);
+}
+
+TEST_F(StoreTest, PlayersTextStaysText) {
+  const std::string name = R"("');--\ ../é)";
+  const TapeId tape = begin({.header = {.match = "../../x"}}, name);
+  record(tape, 0, 100);
+  finish(tape, 5);
+  const auto result = nlohmann::json::parse(read_leaderboard_json(*store))["rankings"][0]["results"][0];
+  EXPECT_EQ(result["players"][0], name);
+  EXPECT_EQ(result["replay"], "20270115-080000-orbit-1.perigee");
+  EXPECT_EQ(files().at(0).filename(), "20270115-080000-orbit-1.perigee");
+}
+
+TEST_F(StoreTest, AfterAKillTheRecordingIsListedAndARestoredGameGoesOnInIt) {
+  record(begin(), 0, 398);
+  std::ofstream{files().at(0), std::ios::app} << "half a chunk";
+  restart();
+  EXPECT_THAT(listed(), ElementsAre(1));
+  EXPECT_EQ(ranking().games_size(), 0);
+
+  record(begin({.resumed = true}, "Bob", kStranger), 0, 10);
+  const TapeId tape = begin({.resumed = true});
+  record(tape, 200, 600);
+  EXPECT_EQ(finish(tape, 600), 1);
+  EXPECT_EQ(ranking().games(0).id(), 1U);
+  const auto report = nlohmann::json::parse(check_replay(files().at(0)));
+  EXPECT_EQ(report["complete"], true);
+  EXPECT_EQ(report["seconds"], 16);
+}
+
+TEST_F(StoreTest, FilesThatTheHostRemovesAreForgotten) {
+  play(5);
+  const TapeId tape = begin();
+  record(tape, 0, 198);
+  fs::remove_all(folder.path() / "replays");
+  EXPECT_EQ(fetch(1, {kAda}).refusal(), pb::ArchiveReply::NO_RECORDING);
+  record(tape, 200, 300);
+  finish(tape, 1);
+  EXPECT_EQ(ReplayFile{files().at(0)}.seconds(), 2);
+  restart();
+  EXPECT_THAT(listed(), ElementsAre(2));
+  EXPECT_EQ(ranking().games_size(), 2);
+}
+
+TEST_F(StoreTest, AFullDiskCostsOnlyWhatCameMeanwhile) {
+  const TapeId tape = begin();
+  record(tape, 0, 198);
+  std::optional<int> lost;
+  {
+    const FullDisk full;
+    record(tape, 200, 998);
+    lost = play(9);
+  }
+  EXPECT_EQ(lost, std::nullopt);
+  EXPECT_GT(store->stats().errors, 0U);
+  record(tape, 1000, 1200);
+  EXPECT_EQ(finish(tape, 5), 1);
+  EXPECT_EQ(nlohmann::json::parse(check_replay(files().at(0)))["seconds"], 8);
+}
+
+TEST_F(StoreTest, StartsOnAFullDisk) {
+  store.reset();
+  fs::remove(folder.path() / "games.sqlite");
+  {
+    const FullDisk full;
+    restart();
+  }
+  EXPECT_EQ(play(5), 1);
+}
+
+TEST_F(StoreTest, LeavesADatabaseThatItCannotUseAsItIs) {
+  store.reset();
+  const fs::path path = folder.path() / "games.sqlite";
+  const auto expect_refusal = [&](const char* words) {
+    const auto before = read_file(path, 1 << 20);
+    EXPECT_THAT([&] { restart(); }, testing::ThrowsMessage<std::runtime_error>(HasSubstr(words)));
+    EXPECT_TRUE(read_file(path, 1 << 20) == before);
+  };
+  Sqlite{path}.script("PRAGMA user_version = 99");
+  expect_refusal("newer version");
+  Sqlite{path}.script("PRAGMA application_id = 7");
+  expect_refusal("another program's");
+  written(path, std::string(5000, 'x'));
+  expect_refusal("not a database");
+}
+
+TEST_F(StoreTest, MigrationsTakeTheMissingStepsOrNone) {
+  play(5);
+  store.reset();
+  Sqlite database{folder.path() / "games.sqlite"};
+  std::vector steps(schema_steps().begin(), schema_steps().end());
+  steps.emplace_back("ALTER TABLE games ADD COLUMN stars INTEGER DEFAULT 3");
+  steps.emplace_back("nonsense");
+  EXPECT_THROW(migrate(database, steps), SqliteError);
+  EXPECT_EQ(database.run("PRAGMA user_version"), std::ssize(schema_steps()));
+  steps.pop_back();
+  migrate(database, steps);
+  migrate(database, steps);
+  EXPECT_EQ(database.run("SELECT score * stars FROM games"), 15);
+}
+
+}  // namespace
+}  // namespace perigee
