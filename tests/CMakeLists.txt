@@ -43,3 +43,9 @@ perigee_bench(game-bench game_bench.cpp server_game server_maps common_pilot ben
 perigee_bench(balance balance.cpp server_game server_maps common_pilot)
 perigee_bench(load-bench load_bench.cpp tests_support spdlog::spdlog)
 add_dependencies(load-bench perigee-server perigee-bot)
+
+perigee_tests(server/store server_store client_watch tests_support spdlog::spdlog)
+perigee_tests(client/watch client_watch tests_support)
+perigee_tests(e2e_watch tests_support)
+add_dependencies(tests_e2e_watch perigee-server perigee-bot)
+perigee_bench(replay-bench replay_bench.cpp server_store client_watch spdlog::spdlog benchmark::benchmark_main)

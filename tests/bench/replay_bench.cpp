@@ -48,7 +48,8 @@ const fs::path& big_server() {
     fs::path data = folder.path() / "server";
     const Store blank{{data}};
     const std::string replay = replay_of(sample_worlds(0, ticks_from_seconds(20)));
-    for (int number = 0; number < kFiles; ++number) written(data / "replays" / (std::to_string(number) + ".perigee"), replay);
+    for (int number = 0; number < kFiles; ++number)
+      written(data / "replays" / (std::to_string(number) + ".perigee"), replay);
     Sqlite{data / "games.sqlite"}.script(R"sql(
       PRAGMA synchronous = OFF; PRAGMA cache_size = -200000;
       WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 1000000)
@@ -128,7 +129,8 @@ void list_a_big_library(benchmark::State& state) {
   const fs::path profile = big_server().parent_path();
   while (state.KeepRunning()) {
     const auto replays = list_replays(profile);
-    for (const LocalReplay& replay : std::span{replays}.first(kPageSize)) benchmark::DoNotOptimize(describe_replay(replay.path));
+    for (const LocalReplay& replay : std::span{replays}.first(kPageSize))
+      benchmark::DoNotOptimize(describe_replay(replay.path));
   }
 }
 
@@ -136,7 +138,8 @@ BENCHMARK(open_an_hour)->Unit(benchmark::kMillisecond);
 BENCHMARK(seek_in_an_hour)->Unit(benchmark::kMillisecond);
 BENCHMARK(store_a_chunk)->Unit(benchmark::kMillisecond);
 BENCHMARK(start_a_big_server)->Unit(benchmark::kMillisecond);
-BENCHMARK_CAPTURE(ask_a_big_server, last_ranking_page, ranking_request({}, kListedPlaces - kPageSize))->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(ask_a_big_server, last_ranking_page, ranking_request({}, kListedPlaces - kPageSize))
+    ->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(ask_a_big_server, newest_recordings, newest_recordings())->Unit(benchmark::kMillisecond);
 BENCHMARK(leaderboard_of_a_big_server)->Unit(benchmark::kMillisecond);
 BENCHMARK(rank_on_a_big_server)->Unit(benchmark::kMillisecond);

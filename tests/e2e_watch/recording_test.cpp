@@ -14,7 +14,8 @@ namespace {
 namespace fs = std::filesystem;
 using testing::HasSubstr;
 
-const Words kEndless{"--players", "4", "--level", "6", "--difficulty", "practice", "--hold-level", "--pilot", "busy"};
+const Words kEndless{"--players",    "4",       "--level", "6", "--difficulty", "practice",
+                     "--hold-level", "--pilot", "busy"};
 
 nlohmann::json checked(const fs::path& file) {
   Process check{{program("perigee-server"), "check-replay", file}};
@@ -22,7 +23,9 @@ nlohmann::json checked(const fs::path& file) {
   return nlohmann::json::parse(check.output());
 }
 
-std::vector<fs::path> recordings(const TestServer& server) { return files_in(server.data.path() / "replays"); }
+std::vector<fs::path> recordings(const TestServer& server) {
+  return files_in(server.data.path() / "replays");
+}
 
 bool reaches(const TestServer& server, std::int64_t tick) {
   return eventually([&] { return server.figure("/matches/0/tick") >= tick; });
@@ -37,7 +40,8 @@ TEST(Recording, PlaysToWithinFiveSecondsOfAKill) {
   const auto played = static_cast<double>(server.figure("/matches/0/tick")) / kTicksPerSecond;
   EXPECT_THAT(server.process.errors(), HasSubstr("roll over at 1024 MiB"));
   // Should this test have been held up, the chunk that was due meanwhile is written by now.
-  ASSERT_TRUE(eventually([&] { return !recordings(server).empty() && checked(recordings(server)[0])["seconds"] > played - 5; }));
+  ASSERT_TRUE(eventually(
+      [&] { return !recordings(server).empty() && checked(recordings(server)[0])["seconds"] > played - 5; }));
   server.process.signal(SIGKILL);
   server.process.wait();
 
@@ -94,7 +98,8 @@ TEST(Recording, StopsOnAFullDiskWhilePlayGoesOn) {
   const rlimit full{8192, 8192};
   ASSERT_EQ(prlimit(server.process.id(), RLIMIT_FSIZE, &full, nullptr), 0);
   Process bots{bot_command(server.address(), kEndless)};
-  ASSERT_TRUE(eventually([&] { return server.process.errors().find("Cannot record a game") != std::string::npos; }));
+  ASSERT_TRUE(
+      eventually([&] { return server.process.errors().find("Cannot record a game") != std::string::npos; }));
   EXPECT_TRUE(reaches(server, server.figure("/matches/0/tick") + 50));
   EXPECT_TRUE(bots.running());
 }
@@ -102,7 +107,9 @@ TEST(Recording, StopsOnAFullDiskWhilePlayGoesOn) {
 TEST(CheckReplay, NamesTheFileAndTheCause) {
   const TemporaryFolder folder;
   const std::string good = replay_of(sample_worlds(0, 598));
-  const auto changed = [&good](std::size_t index) { return std::string{good}.replace(index, 1, 1, static_cast<char>(good[index] + 1)); };
+  const auto changed = [&good](std::size_t index) {
+    return std::string{good}.replace(index, 1, 1, static_cast<char>(good[index] + 1));
+  };
   for (const auto& [bytes, cause] : {std::pair{changed(0), "is not a Perigee replay"},
                                      {changed(kReplayMagic.size()), "is from a newer version"},
                                      {changed(good.size() - 40), "is damaged at 0:08"}}) {

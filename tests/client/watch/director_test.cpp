@@ -10,12 +10,15 @@ namespace {
 
 class DirectorTest : public testing::Test {
  protected:
-  CameraChoice after(double seconds, Seat doomed = kNoSeat) { return director.direct(world, seconds, doomed); }
+  CameraChoice after(double seconds, Seat doomed = kNoSeat) {
+    return director.direct(world, seconds, doomed);
+  }
 
   void surround(Seat seat) {
     world.actors.resize(2);
     for (ActorId id = 3; id < 7; ++id)
-      world.actors.push_back({.id = id, .kind = Kind::enemy_tank, .pos = find_avatar(world, seat)->pos + px(60, 0)});
+      world.actors.push_back(
+          {.id = id, .kind = Kind::enemy_tank, .pos = find_avatar(world, seat)->pos + px(60, 0)});
   }
 
   World world{.status = {.phase = Phase::playing, .mode = Mode::tanks},

@@ -82,8 +82,8 @@ TEST_F(Library, AFaultyServerLeavesNothingBehind) {
   const auto expect_failure = [&](const auto& spoil) {
     {
       Download download{card, profile};
-      download.receive(part(0, 100));
-      auto rest = part(100);
+      download.receive(part(0, 20));
+      auto rest = part(20);
       spoil(rest);
       download.receive(rest);
       EXPECT_FALSE(download.error().empty());

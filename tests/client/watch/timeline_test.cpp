@@ -167,7 +167,8 @@ TEST(Timeline, RewindsAMatchThatGoesOnAndCatchesUpWithIt) {
 
 TEST(RewindBuffer, TakesLateWorldsGapsAndAStreamThatStartsAgain) {
   RewindBuffer buffer;
-  for (const Tick tick : {1000, 1004, 1002, 1004, 1020, 2000, 2002, 500, 502}) buffer.add(sample_world(tick), {});
+  for (const Tick tick : {1000, 1004, 1002, 1004, 1020, 2000, 2002, 500, 502})
+    buffer.add(sample_world(tick), {});
   Timeline timeline{buffer, Timeline::Of::file};
   std::vector<double> shown;
   for (int step = 0; step < 7; ++step, timeline.step(1)) shown.push_back(timeline.update(0)->time);

@@ -203,7 +203,7 @@ TEST(ReplayVersion, StandsForTheseColumns) {
   for_each_column(world.players[0], note);
   for_each_column(world.actors[0], note);
   for_each_column(world.events[0], note);
-  EXPECT_EQ(std::pair(kReplayVersion, shape), std::pair(1U, std::uint64_t{0U}));
+  EXPECT_EQ(std::pair(kReplayVersion, shape), std::pair(1U, std::uint64_t{5266773955677123314U}));
 }
 
 TEST(ReplayWords, NamesAndTimes) {

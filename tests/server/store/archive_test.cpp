@@ -316,7 +316,8 @@ TEST_F(Downloads, OneHostThatSpamsThemSpoilsNothing) {
   for (int spammer = 0; spammer < 30; ++spammer) {
     venue.browse({.ip = Ip::v4(10, 9, 9, 9)});
   }
-  const auto spam = [&, last = venue.simulation.now()]() mutable {
+  Time last = venue.simulation.now();
+  const auto spam = [&] {
     if (venue.simulation.now() - last < 200ms) return;
     last = venue.simulation.now();
     pb::ArchiveRequest wish;
@@ -333,7 +334,11 @@ TEST_F(Downloads, OneHostThatSpamsThemSpoilsNothing) {
   const Time start = venue.simulation.now();
   honest.start_download(game, venue.profile.path());
   ASSERT_TRUE(venue.simulation.run_until(
-      [&, spam]() mutable { return spam(), honest.download()->file().has_value(); }, 2s));
+      [&] {
+        spam();
+        return honest.download()->file().has_value();
+      },
+      2s));
   const double rate = static_cast<double>(sent) / to_seconds(venue.simulation.now() - start);
   EXPECT_GT(rate, 700'000);
   EXPECT_LT(rate, 1'100'000);
