@@ -201,8 +201,8 @@ class Layout {
 std::string_view goal_line(const ViewState& view) {
   if (!view.status.on_field()) return {};
   if (view.seated && view.carrying()) return "Carry it to the launch pad";
-  if (view.status.objective == Objective::boss && view.status.mode == Mode::orbit)
-    return "Shoot a glowing turret to stop its beam";
+  const auto is_turret = [](const Figure& figure) { return figure.actor.kind == Kind::boss_turret; };
+  if (std::ranges::any_of(view.cast.figures(), is_turret)) return "Shoot a glowing turret to stop its beam";
   return wording_of(view.status.objective).goal;
 }
 
