@@ -114,8 +114,6 @@ SwarmReport run_swarm(const SwarmOptions& options) {
   raise_open_file_limit();
   Loop loop;
   loop.catch_stop_signals();
-  // Its sockets are on a loop that is never polled, or each datagram would be reported there too.
-  Loop sockets;
   SwarmReport report;
   std::vector<std::unique_ptr<Member>> members;
   const auto wanted = static_cast<std::size_t>(options.players + options.spectators);
@@ -134,7 +132,7 @@ SwarmReport run_swarm(const SwarmOptions& options) {
     while (members.size() < wanted && now - start >= kJoinInterval * members.size()) {
       const auto index = static_cast<int>(members.size());
       const PilotKind pilot = index < options.players ? options.pilot : PilotKind::idle;
-      members.push_back(std::make_unique<Member>(sockets, options_for(options, index, match_prefix),
+      members.push_back(std::make_unique<Member>(loop, options_for(options, index, match_prefix),
                                                  identity_for(options, index), pilot));
       members.back()->online.client().on_world = [&report](const World& world) { note_best(world, report); };
     }

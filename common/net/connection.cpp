@@ -28,16 +28,16 @@ constexpr Role other(Role role) { return role == Role::client ? Role::server : R
 
 Connection::Connection(Role role, ConnectionId id, const SessionKeys& keys, Transport& transport,
                        const Route& route, Duration round_trip, Time now)
-    : role_{role},
+    : last_received_{now},
+      last_sent_{now},
+      channel_{role == Role::server ? kMaxMessageToServer : kMaxMessageToClient},
+      role_{role},
       id_{id},
       keys_{keys},
       transport_{&transport},
       route_{route},
       stats_{.round_trip = round_trip},
-      last_received_{now},
-      last_sent_{now},
-      last_probe_{now - kProbeInterval},
-      channel_{role == Role::server ? kMaxMessageToServer : kMaxMessageToClient} {}
+      last_probe_{now - kProbeInterval} {}
 
 std::optional<Arrival> Connection::open(const Route& from, ByteView datagram, Time now) {
   thread_local std::array<std::uint8_t, kMaxDatagram> room;
@@ -138,7 +138,7 @@ void Connection::queue_message(ByteView message) {
 }
 
 void Connection::flush(Time now) {
-  for (int chunk = 0; chunk < kChunksPerFlush && channel_.has_unacknowledged(); ++chunk) {
+  for (int chunk = 0; chunk < kChunksPerFlush && channel_.backlog() > 0; ++chunk) {
     PacketWriter body;
     if (!channel_.write_chunk(body, now, stats_.round_trip * 5 / 4 + 3 * kTickDuration)) break;
     send(kChunk, body.bytes(), now);

@@ -93,6 +93,11 @@ class Connection {
   void send_challenge(const Route& route, std::uint32_t challenge);
   void seal_and_send(PacketWriter& out, const Route& route);
 
+  // What every tick reads comes first, to share cache lines.
+  Time last_received_;
+  Time last_sent_;
+  bool backlog_overflowed_ = false;
+  ReliableChannel channel_;
   Role role_;
   ConnectionId id_;
   SessionKeys keys_;
@@ -100,15 +105,11 @@ class Connection {
   Route route_;
   LinkStats stats_;
   std::uint64_t replay_window_ = 0;  // Bit n: the packet n before the highest has arrived.
-  Time last_received_;
-  Time last_sent_;
   Time last_probe_;
   std::optional<Probe> echo_owed_;
   std::array<Probe, 4> probes_{};
   std::uint8_t probes_sent_ = 0;
   std::uint16_t payloads_split_ = 0;
-  bool backlog_overflowed_ = false;
-  ReliableChannel channel_;
   std::optional<PathCheck> path_check_;
   Reassembly reassembly_;
 };

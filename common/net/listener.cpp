@@ -107,9 +107,9 @@ bool Listener::on_initiate(const Route& from, PacketReader& in, Time now) {
 
 bool Listener::on_finish(const Route& from, PacketReader& in, Time now) {
   const auto id = in.get<ConnectionId>();
-  if (const auto known = clients_.find(id); known != clients_.end()) {
+  if (Client* known = find(id)) {
     // A repeat: the client has heard nothing yet, and if it was refused nothing else would make it hear.
-    Peer& peer = known->second.peer;
+    Peer& peer = known->peer;
     const bool refused = peer.closed() && peer.connection().remote() == from.remote;
     if (refused) peer.connection().send_farewell(peer.farewell_, 1, now);
     return refused;
@@ -124,17 +124,18 @@ bool Listener::on_finish(const Route& from, PacketReader& in, Time now) {
 
   Connection connection{Role::server, id, handshake.split(), transport_, from, now - pending->second.answered,
                         now};
-  Client& client =
-      clients_.emplace(id, Client{{handshake.remote_identity(), std::move(connection)}}).first->second;
+  auto fresh = std::make_unique<Client>(Client{.peer = {handshake.remote_identity(), std::move(connection)}});
+  Client& client = *clients_.emplace(place_of(id), id, std::move(fresh))->second;
   pending_.erase(pending);
   client.session = service_.accept(client.peer, *greeting, now);
   return true;
 }
 
 bool Listener::on_data(const Route& from, ByteView datagram, Time now) {
-  const auto found = clients_.find(PacketReader{datagram.subspan(1)}.get<ConnectionId>());
-  if (found == clients_.end()) return false;
-  auto& [peer, session] = found->second;
+  const auto id = PacketReader{datagram.subspan(1)}.get<ConnectionId>();
+  Client* client = find(id);
+  if (client == nullptr) return false;
+  auto& [session, peer] = *client;
   const auto arrival = peer.connection().open(from, datagram, now);
   if (!arrival) return false;
 
@@ -142,7 +143,7 @@ bool Listener::on_data(const Route& from, ByteView datagram, Time now) {
     const bool left = !peer.closed();
     peer.closed_at_ = now;
     if (session) session->on_end(left, now);
-    clients_.erase(found);
+    clients_.erase(place_of(id));
   } else if (peer.closed()) {
     peer.connection().send_farewell(peer.farewell_, 1, now);
   } else {
@@ -157,8 +158,8 @@ bool Listener::on_data(const Route& from, ByteView datagram, Time now) {
 void Listener::update(Time now) {
   std::erase_if(pending_,
                 [now](const auto& entry) { return now - entry.second.started > kConnectionTimeout; });
-  for (auto entry = clients_.begin(); entry != clients_.end();) {
-    auto& [peer, session] = entry->second;
+  std::erase_if(clients_, [now](const auto& entry) {
+    auto& [session, peer] = *entry.second;
     if (peer.connection().broken() || peer.connection().silence(now) > kConnectionTimeout)
       peer.close({}, now);
     if (!peer.closed()) {
@@ -167,9 +168,8 @@ void Listener::update(Time now) {
       session->on_end(false, now);
       session.reset();
     }
-    entry = peer.closed() && now - *peer.closed_at_ > kConnectionTimeout ? clients_.erase(entry)
-                                                                         : std::next(entry);
-  }
+    return peer.closed() && now - *peer.closed_at_ > kConnectionTimeout;
+  });
 }
 
 Cookie Listener::cookie_for(const Address& address, Time when) const {
@@ -186,9 +186,18 @@ bool Listener::may_compute(const Ip& ip, Time now) {
   return true;
 }
 
+Listener::Table::iterator Listener::place_of(ConnectionId id) {
+  return std::ranges::lower_bound(clients_, id, {}, &Table::value_type::first);
+}
+
+Listener::Client* Listener::find(ConnectionId id) {
+  const auto place = place_of(id);
+  return place != clients_.end() && place->first == id ? place->second.get() : nullptr;
+}
+
 // An id only names a connection, and the seal does the proving, so counting is enough.
 ConnectionId Listener::unused_id() {
-  while (clients_.contains(++ids_issued_)) {
+  while (find(++ids_issued_) != nullptr) {
   }
   return ids_issued_;
 }

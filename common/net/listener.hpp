@@ -4,7 +4,6 @@
 
 #include <map>
 #include <memory>
-#include <unordered_map>
 
 #include "common/net/connection.hpp"
 #include "common/net/host_limits.hpp"
@@ -14,7 +13,7 @@ namespace perigee {
 // A client that has proven its key and its address.
 class Peer {
  public:
-  Peer(const Key& key, Connection connection) : key_{key}, connection_{std::move(connection)} {}
+  Peer(const Key& key, Connection connection) : connection_{std::move(connection)}, key_{key} {}
 
   [[nodiscard]] const Key& key() const { return key_; }
   [[nodiscard]] Connection& connection() { return connection_; }
@@ -28,9 +27,9 @@ class Peer {
  private:
   friend class Listener;
 
-  Key key_;
   std::optional<Time> closed_at_;
   Connection connection_;
+  Key key_;
   Bytes farewell_;
 };
 
@@ -87,9 +86,11 @@ class Listener {
     bool finish_tried = false;
   };
   struct Client {
-    Peer peer;
     std::unique_ptr<Session> session;
+    Peer peer;
   };
+  // In order of id. Flat, because a hash table's pointers cost a cache miss each for every packet.
+  using Table = std::vector<std::pair<ConnectionId, std::unique_ptr<Client>>>;
 
   // Each says whether the packet was of any use.
   bool on_hello(const Route& from, PacketReader& in, Time now);
@@ -100,6 +101,8 @@ class Listener {
 
   [[nodiscard]] Cookie cookie_for(const Address& address, Time when) const;
   [[nodiscard]] bool may_compute(const Ip& ip, Time now);
+  [[nodiscard]] Table::iterator place_of(ConnectionId id);
+  [[nodiscard]] Client* find(ConnectionId id);
   [[nodiscard]] ConnectionId unused_id();
 
   KeyPair identity_;
@@ -111,7 +114,7 @@ class Listener {
   RateLimit overall_limit_;
   std::uint32_t ids_issued_ = static_cast<std::uint32_t>(random_number());
   std::map<Address, Pending> pending_;
-  std::unordered_map<ConnectionId, Client> clients_;
+  Table clients_;
   ListenerStats stats_;
 };
 

@@ -23,7 +23,6 @@ class ReliableChannel {
   // False, with nothing queued, if the backlog would pass its limit.
   [[nodiscard]] bool queue(ByteView message);
   [[nodiscard]] std::size_t backlog() const { return backlog_; }
-  [[nodiscard]] bool has_unacknowledged() const { return !outgoing_.empty(); }
 
   // Writes a chunk that has not been sent, or not for `patience`. False if there is none.
   [[nodiscard]] bool write_chunk(PacketWriter& out, Time now, Duration patience);
@@ -47,16 +46,17 @@ class ReliableChannel {
     std::optional<Time> sent;
   };
 
+  bool owes_ack_ = false;
+  bool overflowed_ = false;
+  std::size_t backlog_ = 0;
+
   std::map<std::int64_t, Chunk> outgoing_;
   std::int64_t next_outgoing_ = 0;
-  std::size_t backlog_ = 0;
 
   std::map<std::int64_t, Chunk> incoming_;
   std::int64_t next_incoming_ = 0;
   Bytes partial_;
   std::size_t max_incoming_;
-  bool owes_ack_ = false;
-  bool overflowed_ = false;
 };
 
 }  // namespace perigee

@@ -12,9 +12,10 @@ constexpr Lag kFastestLagChange = kLagPerTick / 4;
 
 }  // namespace
 
-void InputQueue::add(Tick first, std::span<const Input> inputs, Tick present) {
+void InputQueue::add(Tick first, std::span<const Input> inputs, Tick present, Lag longest) {
   Tick tick = first;
-  for (const Input& input : inputs) {
+  for (Input input : inputs) {
+    input.lag = std::min(input.lag, longest);
     if (tick > newest_ && tick < present + kCapacity) {
       // Until its tick comes, the first Input after a silence is the best word on where the player looks.
       if (silent(present)) latest_ = {.lag = input.lag};
@@ -32,7 +33,7 @@ void InputQueue::add(Tick first, std::span<const Input> inputs, Tick present) {
   }
 }
 
-Input InputQueue::take(Tick tick, Lag longest) {
+Input InputQueue::take(Tick tick) {
   if (const Slot& slot = slots_[static_cast<std::size_t>(tick % kCapacity)]; slot.tick == tick)
     latest_ = slot.input;
   if (silent(tick)) {
@@ -41,7 +42,6 @@ Input InputQueue::take(Tick tick, Lag longest) {
   }
   Input input = latest_;
   if (std::exchange(late_shot_, false)) input.buttons |= button::kFire;
-  input.lag = std::min(input.lag, longest);
   if (lag_) input.lag = std::clamp(input.lag, *lag_ - kFastestLagChange, *lag_ + kFastestLagChange);
   lag_ = input.lag;
   return input;

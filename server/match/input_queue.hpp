@@ -15,11 +15,12 @@ constexpr Tick kSilenceAfter = ticks_from_ms(300);
 
 class InputQueue {
  public:
-  // `present` is the last tick that has been simulated. What is known already cannot be changed.
-  void add(Tick first, std::span<const Input> inputs, Tick present);
+  // `present` is the last tick that has been simulated, and `longest` the most lag that the player could
+  // honestly have. What is known already cannot be changed.
+  void add(Tick first, std::span<const Input> inputs, Tick present, Lag longest);
 
-  // The Input for `tick`, with a lag of at most `longest` that has not jumped.
-  [[nodiscard]] Input take(Tick tick, Lag longest);
+  // The Input for `tick`, with a lag that has not jumped.
+  [[nodiscard]] Input take(Tick tick);
 
   [[nodiscard]] bool silent(Tick tick) const { return !heard_ || tick - *heard_ > kSilenceAfter; }
 

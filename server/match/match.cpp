@@ -10,15 +10,9 @@ namespace {
 
 using namespace std::chrono_literals;
 
-// What an honest client adds to its round trip at the very most: interpolation delay and input buffer.
-constexpr Duration kLongestBuffering = 450ms;
 // For all of a match's spectators together, since each line goes to every one of them.
 constexpr Rate kSpectatorChatRate{20, 200ms};
 constexpr std::size_t kMaxKicked = 256;
-
-Lag longest_honest_lag(const Connection& connection) {
-  return static_cast<Lag>((connection.stats().round_trip + kLongestBuffering) * kLagPerTick / kTickDuration);
-}
 
 }  // namespace
 
@@ -31,7 +25,8 @@ Match::Match(MatchState state, const ServerSettings& server, const Ip& creator, 
   for (const Player& player : world().players) {
     occupant(player.seat).held_until = now + kSeatHeldAfterRestart;
     if (!state_.keys[static_cast<std::size_t>(player.seat)]) {
-      occupant(player.seat).pilot.emplace(PilotKind::skilled, static_cast<std::uint64_t>(player.seat));
+      occupant(player.seat).pilot =
+          std::make_unique<Pilot>(PilotKind::skilled, static_cast<std::uint64_t>(player.seat));
     }
   }
   if (!world().players.empty()) holds_.freeze(state_.game.world);
@@ -144,7 +139,8 @@ void Match::vacate(Seat seat) {
 void Match::add_bot() {
   if (std::ssize(world().players) == kMaxSeats) return;
   const Seat seat = take_free_seat("Bot", true);
-  occupant(seat).pilot.emplace(PilotKind::skilled, static_cast<std::uint64_t>(world().tick + seat));
+  occupant(seat).pilot =
+      std::make_unique<Pilot>(PilotKind::skilled, static_cast<std::uint64_t>(world().tick + seat));
 }
 
 void Match::remove_bot() {
@@ -201,10 +197,7 @@ Inputs Match::gather_inputs() {
     }
     player.connected = visitor != nullptr && !visitor->inputs.silent(coming);
     anyone_heard = anyone_heard || player.connected;
-    if (visitor != nullptr) {
-      input = visitor->inputs.take(coming,
-                                   std::min(longest_honest_lag(visitor->connection()), server_.max_rewind));
-    }
+    if (visitor != nullptr) input = visitor->inputs.take(coming);
   }
   holds_.update(world, anyone_heard);
   return inputs;

@@ -87,7 +87,7 @@ class Match {
  private:
   struct Occupant {
     Visitor* visitor = nullptr;
-    std::optional<Pilot> pilot;
+    std::unique_ptr<Pilot> pilot;
     Time held_until;
     Tick idle = 0;
   };

@@ -10,6 +10,9 @@ namespace {
 
 using namespace std::chrono_literals;
 
+// What an honest client adds to its round trip at the very most: interpolation delay and input buffer.
+constexpr Duration kLongestBuffering = 450ms;
+
 // An honest client sends 25 a second.
 constexpr Rate kPayloadRate{200, 10ms};
 constexpr Rate kRequestRate{200, 10ms};
@@ -46,7 +49,9 @@ void Visitor::on_payload(ByteView payload, Time now) {
   const std::int64_t first = ack + message.first_tick();
   if (seat != kNoSeat && first > 0 && first - present < kTicksPerSecond * 2 &&
       decode_inputs(message, decoded)) {
-    inputs.add(static_cast<Tick>(first), decoded, present);
+    const auto honest =
+        static_cast<Lag>((connection().stats().round_trip + kLongestBuffering) * kLagPerTick / kTickDuration);
+    inputs.add(static_cast<Tick>(first), decoded, present, std::min(honest, server_.settings().max_rewind));
   }
 }
 

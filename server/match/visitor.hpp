@@ -38,7 +38,6 @@ class Visitor final : public Session {
   Seat seat = kNoSeat;
 
   Tick acknowledged = 0;
-  InputQueue inputs;
 
  private:
   void on_request(const pb::Request& request, Time now);
@@ -50,6 +49,9 @@ class Visitor final : public Session {
   RateLimit requests_;
   RateLimit social_;
   RateLimit lists_;
+
+ public:
+  InputQueue inputs;  // Last, since it is large and the rest is read with every packet.
 };
 
 void dismiss(Peer& peer, pb::Farewell::Reason reason, std::string_view detail, Time now);

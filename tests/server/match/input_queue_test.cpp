@@ -15,26 +15,26 @@ constexpr Input kFire{.buttons = button::kFire};
 
 TEST(InputQueue, AppliesOneInputInEachTickAndKeepsTheFirstWordOnIt) {
   InputQueue queue;
-  queue.add(11, std::vector{kLeft, kRight}, 10);
-  queue.add(11, std::vector{kFire, kFire, kLeft}, 10);
-  EXPECT_EQ(queue.take(11, kMaxLag), kLeft);
-  EXPECT_EQ(queue.take(12, kMaxLag), kRight);
-  EXPECT_EQ(queue.take(13, kMaxLag), kLeft);
+  queue.add(11, std::vector{kLeft, kRight}, 10, kMaxLag);
+  queue.add(11, std::vector{kFire, kFire, kLeft}, 10, kMaxLag);
+  EXPECT_EQ(queue.take(11), kLeft);
+  EXPECT_EQ(queue.take(12), kRight);
+  EXPECT_EQ(queue.take(13), kLeft);
 }
 
 TEST(InputQueue, RepeatsTheLastInputUntilThePlayerIsSilent) {
   InputQueue queue;
-  queue.add(11, std::vector{kLeft}, 10);
-  for (Tick tick = 11; tick <= 10 + kSilenceAfter; ++tick) EXPECT_EQ(queue.take(tick, kMaxLag), kLeft);
+  queue.add(11, std::vector{kLeft}, 10, kMaxLag);
+  for (Tick tick = 11; tick <= 10 + kSilenceAfter; ++tick) EXPECT_EQ(queue.take(tick), kLeft);
   EXPECT_TRUE(queue.silent(11 + kSilenceAfter));
-  EXPECT_EQ(queue.take(11 + kSilenceAfter, kMaxLag), Input{});
+  EXPECT_EQ(queue.take(11 + kSilenceAfter), Input{});
 }
 
 TEST(InputQueue, ALateTapStillFiresOnce) {
   InputQueue queue;
-  queue.add(8, std::vector{Input{}, kFire, Input{}}, 10);
-  EXPECT_EQ(queue.take(11, kMaxLag), kFire);
-  EXPECT_EQ(queue.take(12, kMaxLag), Input{});
+  queue.add(8, std::vector{Input{}, kFire, Input{}}, 10, kMaxLag);
+  EXPECT_EQ(queue.take(11), kFire);
+  EXPECT_EQ(queue.take(12), Input{});
 }
 
 TEST(InputQueue, AFalseViewNeverPassesTheCapRunsBackwardOrLeaps) {
@@ -44,8 +44,8 @@ TEST(InputQueue, AFalseViewNeverPassesTheCapRunsBackwardOrLeaps) {
   std::optional<Lag> last;
   for (Tick tick = 1; tick < 2000; ++tick) {
     queue.add(tick, std::vector{Input{.lag = tick / 200 % 2 == 0 ? random.between(0, 1) * kMaxLag : kMaxLag}},
-              tick - 1);
-    const Lag lag = queue.take(tick, kCap).lag;
+              tick - 1, kCap);
+    const Lag lag = queue.take(tick).lag;
     EXPECT_LE(lag, kCap);
     EXPECT_LE(std::abs(lag - last.value_or(lag)), kLagPerTick / 4);
     last = lag;
