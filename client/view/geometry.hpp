@@ -99,7 +99,7 @@ struct Color {
   friend constexpr bool operator==(Color, Color) = default;
   // One seen through the other.
   friend constexpr Color operator*(Color first, Color second) {
-    const auto channel = [](int a, int b) { return static_cast<std::uint8_t>(a * b / 255); };
+    const auto channel = [](int x, int y) { return static_cast<std::uint8_t>(x * y / 255); };
     return {channel(first.r, second.r), channel(first.g, second.g), channel(first.b, second.b),
             channel(first.a, second.a)};
   }
