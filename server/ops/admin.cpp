@@ -29,7 +29,7 @@ std::string count_of(std::size_t count, std::string_view one, std::string_view m
 }
 
 std::string health(Desk desk, Text /*nothing*/) {
-  if (!desk.game.ticking()) throw std::runtime_error{"The server is not ticking."};
+  desk.game.expect_ticking();
   return "ok\n";
 }
 

@@ -31,7 +31,7 @@ std::string cure_for(std::error_code cause) {
 }
 
 void check_by_http(Address address) {
-  if (address.ip == Ip::v4(0, 0, 0, 0) || address.ip == Ip{}) address.ip = Ip::v4(127, 0, 0, 1);
+  if (address.ip == Ip::v4(0, 0, 0, 0) || address.ip == Ip{}) address.ip = kLoopback;
   try {
     if (fetch(address, "GET", "/healthz", "", GameThread::kLongestSilence).status == 200) return;
   } catch (const std::system_error& error) {

@@ -37,7 +37,7 @@ struct AgonesClient::View {
 };
 
 AgonesClient::AgonesClient(std::uint16_t port, std::string fingerprint)
-    : sidecar_{Ip::v4(127, 0, 0, 1), port}, fingerprint_{std::move(fingerprint)} {}
+    : sidecar_{kLoopback, port}, fingerprint_{std::move(fingerprint)} {}
 
 void AgonesClient::reconcile(const Occupancy& occupancy, Time now) {
   try {

@@ -30,6 +30,7 @@ struct Config {
   ServerSettings server;
   std::optional<Ip> bind;
   std::uint16_t port = 0;
+  int receive_buffer_bytes = 0;
   std::optional<Address> http;
   std::optional<Invite> public_address;  // Its port is 0 if none was given.
   std::filesystem::path data_dir;

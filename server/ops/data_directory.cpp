@@ -10,7 +10,7 @@ namespace fs = std::filesystem;
 
 FileLock claim_data_directory(const fs::path& data_dir) {
   try {
-    fs::create_directories(data_dir);
+    if (fs::create_directories(data_dir)) fs::permissions(data_dir, fs::perms::owner_all);
     auto lock = FileLock::try_lock(data_dir / "server.lock");
     if (!lock) {
       throw std::runtime_error{fmt::format(
@@ -22,12 +22,11 @@ FileLock claim_data_directory(const fs::path& data_dir) {
     fs::remove(data_dir / "probe");
     return std::move(*lock);
   } catch (const std::system_error& error) {
-    const std::string cure = error.code() == std::errc::permission_denied
-                                 ? fmt::format(
-                                       "Run `chown -R {} {}` (for a container, on the folder that is "
-                                       "mounted there)",
-                                       user_id(), data_dir.string())
-                                 : "Mount or make a writable folder there";
+    std::string cure = "Mount or make a writable folder there";
+    if (error.code() == std::errc::permission_denied) {
+      cure = fmt::format("Make it if need be and run `chown -R {} {}`", user_id(), data_dir.string()) +
+             " (for a container, on the folder that is mounted there)";
+    }
     throw std::runtime_error{
         fmt::format("User {} cannot write the data directory {}: {}. {}, or choose another --data-dir.",
                     user_id(), data_dir.string(), error.code().message(), cure)};

@@ -19,6 +19,11 @@ void end_finished_games(Server& server, Time now) {
   }
 }
 
+bool anyone_playing(const Server& server) {
+  return std::ranges::any_of(server.visitors(),
+                             [](const auto& entry) { return entry.second->seat != kNoSeat; });
+}
+
 }  // namespace
 
 void start_draining(Server& server) {
@@ -33,7 +38,7 @@ bool StopPolicy::goes_on(Server& server, int stop_requests, Time now) {
   if (server.admission().draining) end_finished_games(server, now);
   if (stop_requests == 0) return true;
   if (!deadline_) deadline_ = now + longest_drain_;
-  if (stop_requests > 1 || now >= *deadline_ || server.matches().empty() || server.idle()) return false;
+  if (stop_requests > 1 || now >= *deadline_ || !anyone_playing(server)) return false;
   start_draining(server);
   return true;
 }

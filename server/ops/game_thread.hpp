@@ -20,6 +20,10 @@ class GameThread {
     return clock_now() - last_beat_.load(std::memory_order_relaxed) < kLongestSilence;
   }
 
+  void expect_ticking() const {
+    if (!ticking()) throw std::runtime_error{"The server is not ticking."};
+  }
+
   // After the last tick, so that nobody waits for another.
   void end() { beat(Time{} - kLongestSilence); }
 
@@ -29,10 +33,9 @@ class GameThread {
   auto ask(Work work) {
     const auto task = std::make_shared<std::packaged_task<decltype(work())()>>(std::move(work));
     auto result = task->get_future();
-    if (ticking()) loop_.post([task] { (*task)(); });
-    while (result.wait_for(5 * kTickDuration) != std::future_status::ready) {
-      if (!ticking()) throw std::runtime_error{"The server is not ticking."};
-    }
+    expect_ticking();
+    loop_.post([task] { (*task)(); });
+    while (result.wait_for(5 * kTickDuration) != std::future_status::ready) expect_ticking();
     return result.get();
   }
 

@@ -63,6 +63,7 @@ class Host {
     spdlog::info("Perigee {} is listening on port {}/udp", version(), port());
     for (const auto& line : how_to_join(config_, port(), key(), own_addresses())) spdlog::info("{}", line);
     spdlog::info("Settings: {}", describe(config_));
+    spdlog::info("The system granted a receive buffer of {} bytes", socket_.receive_buffer_bytes());
     for (const auto& line : config_.warnings) spdlog::warn("{}", line);
   }
 

@@ -30,7 +30,11 @@ bool is_one_address(const std::optional<Ip>& ip) { return ip && *ip != Ip{} && *
 
 UdpSocket open_game_port(Loop& loop, const Config& config) {
   try {
-    return {loop, {.ip = config.bind, .port = config.port, .serving = true}};
+    return {loop,
+            {.ip = config.bind,
+             .port = config.port,
+             .serving = true,
+             .receive_buffer_bytes = config.receive_buffer_bytes}};
   } catch (const std::system_error& error) {
     cannot_open(
         fmt::format("UDP port {}{}", config.port, config.bind ? " on " + to_string(*config.bind) : ""), error,
@@ -60,7 +64,7 @@ std::vector<std::string> how_to_join(const Config& config, std::uint16_t port, c
 
   if (is_one_address(config.bind)) own = {*config.bind};
   if (config.bind && config.bind->is_v4()) std::erase_if(own, std::not_fn(&Ip::is_v4));
-  if (own.empty()) own = {Ip::v4(127, 0, 0, 1)};
+  if (own.empty()) own = {kLoopback};
   own.resize(std::min(own.size(), kMostLinks));
   std::vector<std::string> lines;
   for (const Ip& ip : own) lines.push_back(invitation(to_string(ip), port));

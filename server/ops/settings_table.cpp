@@ -11,7 +11,6 @@ namespace {
 using Text = const std::string&;
 
 constexpr std::size_t kMaxServerNameLength = 64;
-constexpr Ip kLoopback = Ip::v4(127, 0, 0, 1);
 
 [[noreturn]] void expected(const std::string& what) { throw std::invalid_argument{"Give " + what + "."}; }
 
@@ -99,6 +98,8 @@ constexpr auto kSettings = std::to_array<Setting>({
      [](Config& config, Text text) { config.server.max_matches = number(text, 1, 10'000); }},
     {"max-per-address", "N", "64", "Clients from one address; its rate limits scale with this",
      [](Config& config, Text text) { config.server.max_per_address = number(text, 1, 100'000); }},
+    {"receive-buffer", "BYTES", "4194304", "What to ask of the system for arriving packets",
+     [](Config& config, Text text) { config.receive_buffer_bytes = number(text, 1 << 14, 1 << 29); }},
     {"snapshot-rate", "25|50", "25", "Snapshots a second", set_snapshot_rate},
     {"spectator-delay", "S", "0", "Seconds by which spectators lag the play",
      [](Config& config, Text text) { config.server.spectator_delay_seconds = number(text, 0, 600); }},
