@@ -1,0 +1,74 @@
+# `docker compose up -d` in this folder hosts a server on port 28700/udp. Settings go in a file .env here,
+# as lines such as PERIGEE_PASSWORD=swordfish.
+#   --profile bots        adds three bots
+#   --profile monitoring  adds Prometheus, and Grafana at http://localhost:3000
+name: perigee
+
+x-locked-down: &locked-down
+  read_only: true
+  cap_drop: [ALL]
+  security_opt: ["no-new-privileges:true"]
+  restart: unless-stopped
+  logging:
+    driver: json-file
+    options: { max-size: 10m, max-file: "3" }
+
+x-built-here: &built-here
+  build: { context: .., dockerfile: docker/Dockerfile }
+  pull_policy: build
+
+services:
+  server:
+    <<: [*locked-down, *built-here]
+    image: perigee
+    ports:
+      - "${PERIGEE_PORT:-28700}:${PERIGEE_PORT:-28700}/udp"
+      - "127.0.0.1:28780:28780/tcp"
+    env_file: [{ path: .env, required: false }]
+    environment:
+      PERIGEE_HTTP: 0.0.0.0:28780
+      # Those that can also come from the shell.
+      PERIGEE_NAME: ${PERIGEE_NAME:-}
+      PERIGEE_PASSWORD: ${PERIGEE_PASSWORD:-}
+      PERIGEE_PORT: ${PERIGEE_PORT:-}
+      PERIGEE_PUBLIC_ADDRESS: ${PERIGEE_PUBLIC_ADDRESS:-}
+      PERIGEE_DRAIN_SECONDS: ${PERIGEE_DRAIN_SECONDS:-}
+    volumes: [data:/data]
+    # Any drain, and then ten seconds to save.
+    stop_grace_period: ${PERIGEE_DRAIN_SECONDS:-0}s10s
+
+  bots:
+    <<: [*locked-down, *built-here]
+    profiles: [bots]
+    entrypoint: [perigee-bot]
+    command: ["server:${PERIGEE_PORT:-28700}", --players, "3", --password, "${PERIGEE_PASSWORD:-}"]
+    healthcheck: { disable: true }
+    depends_on:
+      server: { condition: service_healthy }
+
+  prometheus:
+    <<: *locked-down
+    profiles: [monitoring]
+    image: prom/prometheus:v2.53.0
+    volumes:
+      - ./monitoring/prometheus.yaml:/etc/prometheus/prometheus.yml:ro
+      - prometheus:/prometheus
+
+  grafana:
+    <<: *locked-down
+    profiles: [monitoring]
+    image: grafana/grafana:11.1.0
+    ports: ["127.0.0.1:3000:3000/tcp"]
+    environment:
+      GF_AUTH_ANONYMOUS_ENABLED: "true"
+      GF_DASHBOARDS_DEFAULT_HOME_DASHBOARD_PATH: /etc/perigee/dashboard.json
+    tmpfs: [/tmp]
+    volumes:
+      - ./monitoring/datasource.yaml:/etc/grafana/provisioning/datasources/prometheus.yaml:ro
+      - ./monitoring/dashboard.json:/etc/perigee/dashboard.json:ro
+      - grafana:/var/lib/grafana
+
+volumes:
+  data:
+  prometheus:
+  grafana:

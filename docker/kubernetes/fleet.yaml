@@ -1,0 +1,53 @@
+# Servers under Agones. Each holds many matches, and is allocated for as long as it has one.
+apiVersion: agones.dev/v1
+kind: Fleet
+metadata:
+  name: perigee
+spec:
+  replicas: 2
+  scheduling: Packed
+  # After an update, servers of the old version get no more allocations, and go once they are empty.
+  allocationOverflow:
+    labels: { perigee-version: old }
+  template:
+    metadata:
+      labels: { perigee-version: current }
+    spec:
+      ports:
+        - { name: game, portPolicy: Dynamic, containerPort: 28700, protocol: UDP }
+      health: { initialDelaySeconds: 10, periodSeconds: 5, failureThreshold: 3 }
+      # Below the server's own limits, which leaves room for spectators and for friends with a link.
+      counters:
+        players: { capacity: 256 }
+        matches: { capacity: 128 }
+      template:
+        metadata:
+          annotations: { prometheus.io/scrape: "true", prometheus.io/port: "28780" }
+        spec:
+          enableServiceLinks: false
+          # The drain, and time to stop.
+          terminationGracePeriodSeconds: 610
+          securityContext:
+            runAsNonRoot: true
+            seccompProfile: { type: RuntimeDefault }
+          containers:
+            - name: server
+              image: perigee # Name the image as you pushed it to your registry.
+              env:
+                - { name: PERIGEE_HTTP, value: "0.0.0.0:28780" }
+                - { name: PERIGEE_LOG_FORMAT, value: json }
+                - { name: PERIGEE_DRAIN_SECONDS, value: "600" }
+              envFrom:
+                - secretRef: { name: perigee, optional: true }
+              resources:
+                requests: { cpu: 100m, memory: 64Mi }
+                limits: { memory: 256Mi }
+              securityContext:
+                allowPrivilegeEscalation: false
+                readOnlyRootFilesystem: true
+                capabilities: { drop: [ALL] }
+              volumeMounts:
+                - { name: data, mountPath: /data }
+          volumes:
+            - name: data
+              emptyDir: { sizeLimit: 2Gi }
