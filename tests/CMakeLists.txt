@@ -27,6 +27,13 @@ endforeach()
 perigee_tests(e2e tests_support)
 add_dependencies(tests_e2e perigee-server perigee-bot)
 
+perigee_tests(server/ops tests_support server_ops spdlog::spdlog PkgConfig::httplib)
+perigee_tests(e2e_hosting tests_support PkgConfig::httplib)
+add_dependencies(tests_e2e_hosting perigee-server perigee-bot)
+foreach(target tests_server_ops tests_e2e_hosting)
+  target_compile_definitions(${target} PRIVATE PERIGEE_SOURCE="${PROJECT_SOURCE_DIR}")
+endforeach()
+
 perigee_tests(server/maps tests_support ZLIB::ZLIB PkgConfig::zstd PkgConfig::sodium)
 add_dependencies(tests_server_maps perigee-server perigee-bot)
 target_compile_definitions(tests_server_maps

@@ -1,0 +1,156 @@
+#include "server/ops/admin.hpp"
+
+#include <gmock/gmock.h>
+
+#include "common/io/files.hpp"
+#include "server/ops/ban_list.hpp"
+#include "tests/server/ops/failure.hpp"
+#include "tests/support/setups.hpp"
+#include "tests/support/temporary_folder.hpp"
+
+namespace perigee {
+namespace {
+
+using namespace std::chrono_literals;
+using testing::AllOf;
+using testing::Contains;
+using testing::HasSubstr;
+using Reason = pb::Farewell;
+
+class Admin : public testing::Test {
+ protected:
+  // The answer, or the refusal.
+  std::string admin(const std::string& line) {
+    game.beat(clock_now() + 1h);
+    auto answer = std::async(std::launch::async, [&] { return run_admin_command(desk, {line}); });
+    while (answer.wait_for(0s) != std::future_status::ready) loop.wait(1ms);
+    try {
+      return answer.get();
+    } catch (const std::runtime_error& refusal) {
+      return std::string{"refused: "} + refusal.what();
+    }
+  }
+
+  static ClientSetup named(const std::string& name, const std::string& match = "friday") {
+    ClientSetup setup = player_in(match);
+    setup.join.name = name;
+    setup.identity = KeyPair::generate();
+    return setup;
+  }
+  static std::string key_of(const ClientSetup& setup) { return fingerprint(setup.identity->public_key); }
+
+  TemporaryFolder folder;
+  Simulation simulation;
+  Loop loop;
+  GameThread game{loop};
+  AdminDesk desk{game, simulation.server(), folder.path() / "bans.txt", folder.path() / "maps"};
+  ClientSetup ann_setup = named("Ann Lee");
+  SimulatedClient* ann = &simulation.join(ann_setup);
+};
+
+TEST_F(Admin, ListsMatchesAndPeople) {
+  simulation.join(spectator_of("friday"));
+  EXPECT_THAT(admin("Status"), AllOf(HasSubstr("1 match"), HasSubstr("friday")));
+  EXPECT_THAT(admin("players"), AllOf(HasSubstr(key_of(ann_setup) + "  Ann Lee"), HasSubstr("10.0.0.1"),
+                                      HasSubstr("playing"), HasSubstr("watching")));
+}
+
+TEST_F(Admin, SaysSomethingToEveryone) {
+  EXPECT_EQ(admin("say Back in\a five"), "Told 1 person.\n");
+  simulation.run(200ms);
+  EXPECT_THAT(chat_of(*ann), Contains(": Back in five"));
+  EXPECT_THAT(admin("say " + std::string(201, 'x')), HasSubstr("over 200"));
+}
+
+TEST_F(Admin, KicksByNameOrKeyAndTheyCanComeBack) {
+  simulation.join(named("Bob"));
+  for (const std::string& who :
+       {std::string{"ANN LEE"}, key_of(ann_setup).substr(0, 8), std::string{"10.0.0.4"}}) {
+    EXPECT_THAT(admin("kick " + who), HasSubstr("Kicked \"Ann Lee\""));
+    EXPECT_EQ(refusal_of(simulation, *ann), Reason::KICKED);
+    EXPECT_EQ(simulation.world().players.size(), 1U);
+    ann = &simulation.join(ann_setup);
+  }
+}
+
+TEST_F(Admin, NeverGuessesWhoIsMeant) {
+  simulation.join(named("Ann Lee", "saturday"));
+  EXPECT_THAT(admin("ban Ann Lee"), HasSubstr("more than one"));
+  EXPECT_THAT(admin("kick Ann"), HasSubstr("Nobody here"));
+  EXPECT_THAT(admin("kick"), HasSubstr("Usage: admin kick WHO"));
+  EXPECT_THAT(admin("drain off"), HasSubstr("Usage"));
+  EXPECT_THAT(admin("frobnicate"), HasSubstr("reload-maps"));
+  EXPECT_EQ(simulation.server().visitors().size(), 2U);
+}
+
+TEST_F(Admin, ABanOnAKeyFreesEvenAHeldSeatAndLastsUntilItIsLifted) {
+  simulation.remove(*ann);
+  simulation.run(6s);
+  EXPECT_THAT(admin("players"), HasSubstr("away"));
+  EXPECT_THAT(admin("ban ann lee"), HasSubstr(key_of(ann_setup)));
+  EXPECT_TRUE(simulation.world().players.empty());
+  EXPECT_EQ(refusal_of(simulation, ann_setup), Reason::BANNED);
+  EXPECT_EQ(admin("bans"), key_of(ann_setup) + "  # Ann Lee\n");
+  admin("unban " + key_of(ann_setup));
+  simulation.join(ann_setup);
+  EXPECT_THAT(admin("unban " + key_of(ann_setup)), HasSubstr("not banned"));
+}
+
+TEST_F(Admin, ABanOnAnAddressCoversEveryKeyThereAndNobodyElse) {
+  SimulatedClient& bob = simulation.join(named("Bob"));
+  admin("ban 10.0.0.1");
+  EXPECT_EQ(refusal_of(simulation, *ann), Reason::BANNED);
+  EXPECT_EQ(refusal_of(simulation, ClientSetup{.ip = Ip::v4(10, 0, 0, 1)}), Reason::BANNED);
+  EXPECT_EQ(bob.client.state(), ClientState::joined);
+}
+
+TEST_F(Admin, TheBanListCanBeEditedByHandAndKeepsItsComments) {
+  replace_file(desk.bans_file,
+               "\xEF\xBB\xBF# Pests\r\n\r\n 2001:DB8::5/64 # spam\r\n" + std::string(32, 'A'));
+  admin("ban 192.0.2.9");
+  EXPECT_THAT(admin("unban 2001:db8::77"), HasSubstr("Unbanned 2001:db8::"));
+  EXPECT_EQ(admin("bans"), "# Pests\n\n" + std::string(32, 'A') + "\n192.0.2.9\n");
+  EXPECT_THAT(simulation.server().admission().bans.fingerprints, Contains(std::string(32, 'a')));
+
+  replace_file(desk.bans_file, "192.0.2.9\nAnn\n");
+  EXPECT_THAT(admin("ban 192.0.2.10"), HasSubstr("bans.txt:2"));
+  EXPECT_EQ(read_file(desk.bans_file, 99), "192.0.2.9\nAnn\n");
+}
+
+TEST_F(Admin, TheBanListHasALimit) {
+  replace_file(desk.bans_file, std::string(kMaxBans, '\n'));
+  EXPECT_THAT(admin("ban 192.0.2.9"), HasSubstr("full"));
+}
+
+TEST_F(Admin, EndsOneMatch) {
+  simulation.join(named("Bob", "saturday"));
+  EXPECT_THAT(admin("end sunday"), HasSubstr("no match"));
+  admin("end Friday");
+  EXPECT_EQ(refusal_of(simulation, *ann), Reason::MATCH_ENDED);
+  EXPECT_EQ(simulation.match().state().name, "saturday");
+}
+
+TEST_F(Admin, DrainsAndTakesThatBack) {
+  admin("drain");
+  EXPECT_EQ(refusal_of(simulation, player_in("new")), Reason::DRAINING);
+  EXPECT_THAT(chat_of(*ann), Contains(HasSubstr("closing")));
+  admin("undrain");
+  simulation.join(player_in("new"));
+}
+
+TEST_F(Admin, ReloadsMapsForNewMatches) {
+  std::filesystem::create_directory(desk.maps_dir);
+  std::filesystem::copy(PERIGEE_SOURCE "/server/maps/builtin/Citadel.tmx", desk.maps_dir / "Mine.tmx");
+  replace_file(desk.maps_dir / "Broken.tmx", "<map");
+  EXPECT_THAT(admin("reload maps"), AllOf(HasSubstr("Loaded 1 map"), HasSubstr("Broken.tmx")));
+  simulation.join({.join = {.settings = GameSettings{.mode = Mode::tanks, .map = "Mine"}}});
+}
+
+TEST_F(Admin, NobodyWaitsForAGameThatHasStoppedTicking) {
+  game.beat(clock_now() - GameThread::kLongestSilence + 50ms);
+  EXPECT_THAT(failure_of([&] { return run_admin_command(desk, {"status"}); }), HasSubstr("not ticking"));
+  EXPECT_THAT(failure_of([&] { return run_admin_command(desk, {"health"}); }), HasSubstr("not ticking"));
+}
+
+}  // namespace
+}  // namespace perigee

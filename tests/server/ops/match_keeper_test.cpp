@@ -1,0 +1,163 @@
+#include "server/ops/match_keeper.hpp"
+
+#include <gmock/gmock.h>
+
+#include "common/io/files.hpp"
+#include "tests/support/process.hpp"
+#include "tests/support/setups.hpp"
+
+namespace perigee {
+namespace {
+
+using namespace std::chrono_literals;
+namespace fs = std::filesystem;
+
+class Restart : public testing::Test {
+ protected:
+  Restart() { start(); }
+
+  void start() { keeper.emplace(file).attach(simulation.server(), simulation.now()); }
+
+  void crash() {
+    EXPECT_TRUE(keeper->finish());
+    simulation.restart_server();
+  }
+
+  void stop() {
+    simulation.server().stop(Closing::suspended, simulation.now());
+    crash();
+  }
+
+  SimulatedClient& join(const std::string& name, const std::string& password = "") {
+    return simulation.join({.join = {.invite = {.match = "friday"},
+                                     .name = name,
+                                     .match_password = password,
+                                     .settings = GameSettings{.difficulty = Difficulty::easy}},
+                            .pilot = PilotKind::skilled});
+  }
+
+  const Status& status() { return simulation.world().status; }
+  bool scores() {
+    return simulation.run_until([this, before = status().score] { return status().score > before; });
+  }
+
+  // Plays into level 2, and returns the world at its start.
+  World play_into_level_two() {
+    EXPECT_TRUE(simulation.run_until([&] { return status().level == 2; }, 120s));
+    World world = simulation.world();
+    EXPECT_TRUE(scores());
+    return world;
+  }
+
+  TemporaryFolder folder;
+  fs::path file = folder.path() / "matches.saved";
+  std::optional<MatchKeeper> keeper;
+  Simulation simulation;
+};
+
+TEST_F(Restart, AfterACleanStopAMatchWaitsFrozenThenCountsDownAndGoesOnFromThatTick) {
+  SimulatedClient& ann = join("Ann");
+  play_into_level_two();
+  const World before = simulation.world();
+  stop();
+  start();
+  EXPECT_EQ(simulation.world().tick, before.tick);
+
+  ann.running = false;
+  simulation.run(20s);
+  EXPECT_EQ(status().hold, Hold::waiting);
+  ann.running = true;
+  ASSERT_TRUE(simulation.run_until([&] { return status().hold == Hold::resuming; }));
+  EXPECT_EQ(simulation.world().actors, before.actors);
+  EXPECT_EQ(simulation.world().players, before.players);
+  EXPECT_TRUE(scores());
+  EXPECT_EQ(ann.client.stats().stream.mismatches, 0U);
+}
+
+TEST_F(Restart, AfterACrashItGoesOnFromTheStartOfTheLevelWithTheSeatsAsTheyAreNow) {
+  SimulatedClient& ann = join("Ann");
+  SimulatedClient& bob = join("Bob");
+  const World at_start = play_into_level_two();
+  ASSERT_GT(at_start.players[0].score, 0);
+  ann.client.leave(ann.now());
+  simulation.run(200ms);
+  SimulatedClient& cat = join("Cat");
+  ask(cat, [](pb::Request& request) { request.set_add_bot(true); });
+  simulation.run(200ms);
+  crash();
+  start();
+
+  EXPECT_EQ(status().phase, Phase::announcement);
+  EXPECT_EQ(status().level, 2);
+  EXPECT_EQ(status().score, at_start.status.score);
+  EXPECT_EQ(status().lives, at_start.status.lives);
+  const auto& players = simulation.world().players;
+  ASSERT_EQ(players.size(), 3U);
+  EXPECT_EQ(players[0].name, "Cat");
+  EXPECT_EQ(players[0].score, 0);
+  EXPECT_EQ(players[1].score, at_start.players[1].score);
+  EXPECT_TRUE(players[2].bot && simulation.match().state().had_bot);
+  EXPECT_TRUE(scores());
+  EXPECT_EQ(seat_of(bob), 1);
+  EXPECT_EQ(simulation.world().players.size(), 3U);
+}
+
+TEST_F(Restart, ACrashAfterACleanRestartStillKnowsHowTheLevelBegan) {
+  join("Ann");
+  const World at_start = play_into_level_two();
+  stop();
+  start();
+  ASSERT_TRUE(scores());
+  crash();
+  start();
+  EXPECT_EQ(status().score, at_start.status.score);
+}
+
+TEST_F(Restart, ThePasswordStillHoldsAndIsNotInTheFile) {
+  join("Ann", "swordfish");
+  stop();
+  EXPECT_THAT(*read_file(file, 1 << 20), testing::Not(testing::HasSubstr("swordfish")));
+  EXPECT_EQ(fs::status(file).permissions(), fs::perms::owner_read | fs::perms::owner_write);
+  start();
+  EXPECT_EQ(refusal_of(simulation, player_in("friday")), pb::Farewell::MATCH_PASSWORD);
+  EXPECT_EQ(seat_of(join("Bob", "swordfish")), 1);
+}
+
+TEST_F(Restart, AMatchThatEndedStaysEnded) {
+  SimulatedClient& ann = join("Ann");
+  stop();
+  simulation.remove(ann);
+  start();
+  simulation.run(kSeatHeldAfterRestart + 1s);
+  crash();
+  start();
+  EXPECT_TRUE(simulation.server().matches().empty());
+}
+
+TEST_F(Restart, AFileThatCannotBeUsedIsKeptAndWhatCanBeUsedGoesOn) {
+  join("Ann");
+  stop();
+  const std::string partly = pack_matches({"\xFF", unpack_matches(*read_file(file, 1 << 20)).at(0)});
+  int number = 0;
+  for (const std::string& content : {partly.substr(0, 99), std::string{"perigee-matches 2\n"}, partly}) {
+    replace_file(file, content);
+    start();
+    EXPECT_EQ(simulation.server().matches().size(), content == partly ? 1U : 0U);
+    stop();
+    EXPECT_EQ(read_file(file.string() + ".kept-" + std::to_string(++number), 1 << 20), content);
+  }
+}
+
+TEST_F(Restart, PlayGoesOnWhileTheDiskFailsAndIsSavedOnceItWorks) {
+  fs::remove_all(folder.path());
+  join("Ann");
+  EXPECT_TRUE(scores());
+  EXPECT_TRUE(eventually([&] { return keeper->failed_writes() > 0; }));
+  fs::create_directory(folder.path());
+  crash();
+  start();
+  EXPECT_EQ(simulation.server().matches().size(), 1U);
+}
+
+}  // namespace
+}  // namespace perigee
