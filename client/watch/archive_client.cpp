@@ -31,6 +31,9 @@ GamePage read_page(const pb::ArchiveReply::Page& message) {
     const auto mode = from_number<Mode>(game.mode());
     const auto difficulty = from_number<Difficulty>(game.difficulty());
     if (!mode || !difficulty || page.games.size() == kPageSize) continue;
+    if (page.games.empty())
+      page.board = {*mode, *difficulty,
+                    static_cast<std::int32_t>(std::clamp<std::uint32_t>(game.team_size(), 1, kMaxSeats))};
     GameCard& card = page.games.emplace_back(GameCard{.id = game.id(),
                                                       .started = game.started(),
                                                       .mode = *mode,
@@ -99,9 +102,9 @@ ArchiveClient::Serial ArchiveClient::send(pb::ArchiveRequest request) {
   return serials_;
 }
 
-void ArchiveClient::receive(const pb::Notice& notice) {
+void ArchiveClient::receive(ByteView bytes) {
   pb::ArchiveReply reply;
-  if (!notice.has_archive() || !parse(as_bytes(notice.archive()), reply) || reply.serial() == 0) return;
+  if (!parse(bytes, reply) || reply.serial() == 0) return;
   if (reply.serial() == page_serial_) {
     page_ = reply.has_page() ? read_page(reply.page()) : GamePage{.error = explain(reply.refusal())};
     page_request_.reset();

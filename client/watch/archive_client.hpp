@@ -10,6 +10,7 @@ namespace perigee {
 struct GamePage {
   std::vector<GameCard> games;
   bool more = false;
+  Board board;        // Of the first game.
   std::string error;  // Why there are no games, if something went wrong.
 };
 
@@ -24,9 +25,9 @@ class ArchiveClient {
   void start_download(const GameCard& game, const std::filesystem::path& profile);
   void drop_download();
 
-  // After each update of the client, and with each of its notices.
+  // After each update of the client, and with each Notice.archive.
   void update();
-  void receive(const pb::Notice& notice);
+  void receive(ByteView bytes);
 
   // Nothing until the answer has come.
   [[nodiscard]] const std::optional<GamePage>& page() const { return page_; }

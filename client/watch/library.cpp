@@ -24,6 +24,11 @@ void list_folder(const fs::path& folder, bool hosted, std::vector<LocalReplay>& 
 
 fs::path saved_replays_folder(const fs::path& profile) { return profile / "replays"; }
 
+bool is_saved_replay(const fs::path& file, const fs::path& profile) {
+  std::error_code absent;
+  return fs::equivalent(fs::absolute(file).parent_path(), saved_replays_folder(profile), absent);
+}
+
 std::vector<LocalReplay> list_replays(const fs::path& profile) {
   std::vector<LocalReplay> replays;
   list_folder(saved_replays_folder(profile), false, replays);
@@ -77,8 +82,6 @@ fs::path save_replay(const RewindBuffer& buffer, const fs::path& profile, Positi
 }
 
 fs::path keep_replay(const fs::path& file, const fs::path& profile) {
-  std::error_code error;
-  if (fs::equivalent(fs::absolute(file).parent_path(), saved_replays_folder(profile), error)) return file;
   const auto content = read_file(file, kMaxReplayBytes);
   if (!content) throw ReplayError{file.string() + " is no longer there."};
   fs::path path = unused_replay_path(profile, file);

@@ -18,6 +18,8 @@ struct LocalReplay {
 
 [[nodiscard]] std::filesystem::path saved_replays_folder(const std::filesystem::path& profile);
 
+[[nodiscard]] bool is_saved_replay(const std::filesystem::path& file, const std::filesystem::path& profile);
+
 // The newest first. It opens none of them.
 [[nodiscard]] std::vector<LocalReplay> list_replays(const std::filesystem::path& profile);
 

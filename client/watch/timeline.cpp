@@ -115,6 +115,11 @@ void Timeline::go_live() {
   jump();
 }
 
+void Timeline::end_live_match() {
+  leave_live();
+  if (!live_) kind_ = Of::file;
+}
+
 // The picture goes on from where it is, so this is no jump.
 void Timeline::leave_live() {
   if (!live_ || source_.empty()) return;

@@ -33,6 +33,8 @@ class Timeline {
   // To a little before the next or the previous mark.
   void jump_to_mark(int direction);
   void go_live();
+  // From then on it is like a file.
+  void end_live_match();
 
   [[nodiscard]] const ReplaySource& source() const { return source_; }
   [[nodiscard]] bool is_live_match() const { return kind_ == Of::live_match; }

@@ -24,6 +24,9 @@ struct Board {
   friend bool operator==(const Board&, const Board&) = default;
 };
 
+// Leaves the choice to the server.
+constexpr Board kLatestBoard{.team_size = 0};
+
 [[nodiscard]] pb::ArchiveRequest ranking_request(const Board& board, int skip);
 
 // Such as 20270102-181500-orbit-17.perigee. The time is UTC, and none of it is a player's text.

@@ -5,8 +5,8 @@
 namespace perigee {
 namespace {
 
-// A recovered game is one that a player had a seat in a moment ago, so it is among their newest.
-constexpr int kGamesSearchedToResume = 20;
+// How far back it looks for the game that a player was in, or for their latest result.
+constexpr int kRecentGames = 200;
 
 ByteView blob_of(const std::optional<Key>& key) { return key ? ByteView{*key} : ByteView{}; }
 
@@ -56,7 +56,7 @@ std::optional<Recording> Catalogue::reopen_game(const GameStart& start, const Ke
       select_recordings("AND id IN (SELECT game FROM players WHERE key = ? ORDER BY game DESC LIMIT ?) "
                         "AND outcome = ? AND match_name = ? AND number = ? AND mode = ? AND privacy = ? "
                         "ORDER BY id DESC"),
-      ByteView{player}, kGamesSearchedToResume, pb::GameEntry::INTERRUPTED, start.header.match, start.number,
+      ByteView{player}, kRecentGames, pb::GameEntry::INTERRUPTED, start.header.match, start.number,
       start.header.settings.mode, start.privacy));
   if (recording) database_.run("UPDATE games SET outcome = 0 WHERE id = ?", recording->game);
   return recording;
@@ -125,7 +125,8 @@ std::optional<Recording> Catalogue::oldest_spare_recording() {
   return first_recording(database_.query(select_recordings("AND kept = 0 AND outcome != 0 ORDER BY id")));
 }
 
-pb::ArchiveReply::Page Catalogue::ranking(const Board& board, std::int64_t skip, const Reader& reader) {
+pb::ArchiveReply::Page Catalogue::ranking(Board board, std::int64_t skip, const Reader& reader) {
+  if (board.team_size == 0) board = latest_board(reader);
   skip = std::min<std::int64_t>(skip, kListedPlaces);
   const std::int64_t count = std::min<std::int64_t>(kPageSize + 1, kListedPlaces - skip);
   auto page =
@@ -153,6 +154,19 @@ pb::ArchiveReply::Page Catalogue::page_of(Rows ids, const Reader& reader) {
     if (!page.more()) *page.add_games() = entry(ids.integer(0), reader);
   }
   return page;
+}
+
+Board Catalogue::latest_board(const Reader& reader) {
+  Rows row = database_.query(
+      "SELECT mode, difficulty, team_size FROM games JOIN ("
+      "SELECT * FROM (SELECT game, 1 AS mine FROM players WHERE key = ?1 ORDER BY game DESC LIMIT ?2) UNION "
+      "ALL "
+      "SELECT * FROM (SELECT id, 0 FROM games ORDER BY id DESC LIMIT ?2)) ON id = game "
+      "WHERE +ranked ORDER BY mine DESC, id DESC",
+      blob_of(reader.key), kRecentGames);
+  if (!row.next()) return {};
+  return {static_cast<Mode>(row.integer(0)), static_cast<Difficulty>(row.integer(1)),
+          static_cast<std::int32_t>(row.integer(2))};
 }
 
 bool Catalogue::took_part(GameId game, const Reader& reader) {

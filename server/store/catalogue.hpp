@@ -50,13 +50,14 @@ class Catalogue {
   [[nodiscard]] std::vector<Recording> recordings();
   [[nodiscard]] std::optional<Recording> oldest_spare_recording();
 
-  [[nodiscard]] pb::ArchiveReply::Page ranking(const Board& board, std::int64_t skip, const Reader& reader);
+  [[nodiscard]] pb::ArchiveReply::Page ranking(Board board, std::int64_t skip, const Reader& reader);
   [[nodiscard]] pb::ArchiveReply::Page recordings(GameId before, bool only_mine, const Reader& reader);
   [[nodiscard]] std::variant<Recording, pb::ArchiveReply::Refusal> recording_for(GameId game,
                                                                                  const Reader& reader);
 
  private:
   [[nodiscard]] Placing place(GameId game);
+  [[nodiscard]] Board latest_board(const Reader& reader);
   [[nodiscard]] bool took_part(GameId game, const Reader& reader);
   [[nodiscard]] pb::GameEntry entry(GameId game, const Reader& reader);
   [[nodiscard]] pb::ArchiveReply::Page page_of(Rows ids, const Reader& reader);

@@ -141,6 +141,8 @@ BENCHMARK(start_a_big_server)->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(ask_a_big_server, last_ranking_page, ranking_request({}, kListedPlaces - kPageSize))
     ->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(ask_a_big_server, newest_recordings, newest_recordings())->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(ask_a_big_server, latest_ranking, ranking_request(kLatestBoard, 0))
+    ->Unit(benchmark::kMillisecond);
 BENCHMARK(leaderboard_of_a_big_server)->Unit(benchmark::kMillisecond);
 BENCHMARK(rank_on_a_big_server)->Unit(benchmark::kMillisecond);
 BENCHMARK(list_a_big_library)->Unit(benchmark::kMillisecond);

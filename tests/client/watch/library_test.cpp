@@ -65,7 +65,8 @@ TEST_F(Library, ListsSavedAndHostedReplaysTheNewestFirst) {
 
   const fs::path kept = keep_replay(hosted, profile);
   EXPECT_EQ(kept, profile / "replays" / "a.perigee");
-  EXPECT_EQ(keep_replay(kept, profile), kept);
+  EXPECT_TRUE(is_saved_replay(kept, profile));
+  EXPECT_FALSE(is_saved_replay(hosted, profile));
 }
 
 TEST_F(Library, ADownloadTakesItsNameWhenItIsWholeAndIsNotFetchedTwice) {

@@ -30,7 +30,7 @@ struct Venue {
       archive->tick();
       for (auto& [client, lists] : browsers) {
         lists.update();
-        while (const auto notice = client->client.next_notice()) lists.receive(*notice);
+        while (const auto notice = client->client.next_notice()) lists.receive(as_bytes(notice->archive()));
       }
     };
   }

@@ -125,6 +125,17 @@ TEST_F(StoreTest, RanksByScoreAndThenByWhoWasFirst) {
   EXPECT_THAT(ids, ElementsAre(2, 1, 3));
 }
 
+TEST_F(StoreTest, SuggestsTheRankingOfOnesOwnLatestResult) {
+  const auto suggested = [this](const Key& key) {
+    return static_cast<Mode>(store->answer(ranking_request(kLatestBoard, 0), {key}).page().games(0).mode());
+  };
+  play(5, true, {.header = {.settings = {.mode = Mode::tanks}}});
+  finish(begin({.header = {.settings = {.mode = Mode::jetpack}}}, "Bob", Key{3}), 5);
+  play(5, false);
+  EXPECT_EQ(suggested(kAda), Mode::tanks);
+  EXPECT_EQ(suggested(kStranger), Mode::jetpack);
+}
+
 TEST_F(StoreTest, ListsComeInPages) {
   for (int score = 1; score <= 12; ++score) play(score);
   EXPECT_TRUE(ranking().more());
