@@ -11,4 +11,15 @@ if(PERIGEE_WINDOW)
 
   pkg_check_modules(openal REQUIRED IMPORTED_TARGET openal)
   perigee_module(audio PUBLIC common_world PRIVATE common_io sfml-audio PkgConfig::openal Threads::Threads)
+
+  perigee_module(input PUBLIC client_view sfml-window)
+  perigee_module(ui PUBLIC client_input)
+  perigee_module(profile PUBLIC client_input common_io PRIVATE tomlplusplus::tomlplusplus)
+  perigee_module(screens PUBLIC client_audio client_core client_profile client_ui client_watch
+                 PRIVATE nlohmann_json::nlohmann_json)
+
+  find_package(X11 REQUIRED)
+  perigee_module(window PUBLIC client_screens PRIVATE X11::X11)
+  perigee_program(perigee window/main.cpp client_window CLI11::CLI11)
+  add_dependencies(perigee perigee-server)
 endif()

@@ -1,0 +1,70 @@
+// Turns the window's events into Gestures, and knows what is held. Only events are used, since asking the
+// system for a key's state misses short taps and ignores focus.
+#pragma once
+
+#include <SFML/Window/Event.hpp>
+
+#include <deque>
+#include <map>
+#include <vector>
+
+#include "client/input/control.hpp"
+#include "client/view/canvas.hpp"
+
+namespace perigee {
+
+struct Gesture {
+  enum class Type : std::uint8_t { none, press, text, point, wheel };
+
+  Type type = Type::none;
+  Control control;
+  bool repeat = false;  // Of a control that is still held.
+  bool ctrl = false;
+  bool shift = false;
+  char32_t character = 0;
+  float wheel = 0;  // Positive is up.
+  Point pointer;    // In field pixels. Every gesture has it.
+};
+
+class Devices {
+ public:
+  // The canvas says where the field is in the window.
+  void handle(const sf::Event& event, const Canvas& canvas);
+  // Repeats a pad's held direction, as the system does for keys.
+  void update(float seconds);
+
+  // In the order in which they happened.
+  [[nodiscard]] std::optional<Gesture> next();
+  // Drops the character that the last key typed, once that key has been taken as a command.
+  void drop_typed_character();
+  // As from an on-screen keyboard.
+  void push(Gesture gesture);
+
+  [[nodiscard]] bool held(Control control) const;
+  [[nodiscard]] bool focused() const { return focused_; }
+  [[nodiscard]] Point pointer() const { return pointer_; }
+  [[nodiscard]] Device last_used() const { return last_used_; }
+
+  void release_all() { held_.clear(); }
+
+ private:
+  struct Held {
+    Control control;
+    unsigned pad = 0;
+
+    friend bool operator==(Held, Held) = default;
+  };
+
+  void press(Held held, Gesture gesture = {});
+  void move_axis(const sf::Event::JoystickMoveEvent& move);
+
+  std::deque<Gesture> gestures_;
+  std::vector<Held> held_;
+  std::map<std::pair<unsigned, sf::Joystick::Axis>, bool> is_trigger_;
+  Point pointer_{-1, -1};
+  Device last_used_ = Device::keyboard;
+  bool focused_ = true;
+  float until_repeat_ = 0;
+};
+
+}  // namespace perigee

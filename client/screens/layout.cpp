@@ -1,0 +1,33 @@
+#include "client/screens/layout.hpp"
+
+#include "client/view/motion.hpp"
+
+namespace perigee {
+
+void page_heading(Ui& ui, const std::string& heading, const std::string& subtitle, Color color) {
+  ui.text(
+      heading, {kPageBody.x, subtitle.empty() ? 72.F : 52.F},
+      {.size = theme::kHeading, .color = color, .bold = true, .max_width = kPageBody.width, .shadow = true});
+  ui.text(subtitle, {kPageBody.x, 94},
+          {.color = theme::kMuted, .max_width = kPageBody.width, .shadow = true});
+}
+
+bool back_button(Ui& ui, const std::string& label) { return ui.button(footer_left(0), label) || ui.back(); }
+
+void show_activity(Ui& ui, Point centre, double seconds) {
+  ui.paint([=](Canvas& canvas) {
+    for (const float place : {-1.F, 0.F, 1.F})
+      canvas.circle(centre + Point{place * 22, 0}, 5,
+                    theme::kAccent.faded(0.25F + 0.75F * pulse(seconds - place / 5)));
+  });
+}
+
+void show_banner(Ui& ui, const std::string& text, float y, Color edge) {
+  constexpr TextStyle kStyle{.align = Align::centre, .max_width = 1100};
+  const Point centre{kField.centre().x, y};
+  const float width = std::min(ui.host().typeface.measure(text, kStyle), kStyle.max_width);
+  ui.paint([=](Canvas& canvas) { canvas.panel(centred(centre, {width + 40, 38}), theme::kPanel, edge); });
+  ui.text(text, centre, kStyle);
+}
+
+}  // namespace perigee

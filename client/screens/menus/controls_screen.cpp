@@ -1,0 +1,92 @@
+#include "client/screens/app.hpp"
+#include "client/screens/dialog.hpp"
+#include "client/screens/layout.hpp"
+#include "client/screens/menus/menus.hpp"
+
+namespace perigee {
+namespace {
+
+constexpr Rect kFirstSlot{kPageBody.x + 220, kPageBody.y + 14, 230, 34};
+constexpr float kSlotGap = 5.1F;
+// A pad or a mouse has no control to spare for cancelling.
+constexpr double kCaptureSeconds = 6;
+
+std::string label_of(Action action) {
+  return std::string{all_actions().at(static_cast<std::size_t>(action)).label};
+}
+
+class CaptureScreen final : public Screen {
+ public:
+  CaptureScreen(App& app, Action action, std::size_t slot)
+      : Screen{app, {.cover = Cover::nothing}}, action_{action}, slot_{slot} {}
+
+  void update(float /*seconds*/) override {
+    if (age() > kCaptureSeconds) close();
+  }
+
+  void present(Ui& ui) override {
+    const Control pressed = ui.gesture().control;
+    if (pressed != Control{} && ui.pressed(pressed)) {
+      if (pressed != key_control(sf::Keyboard::Escape)) bind(pressed);
+      close();
+    }
+    const std::string old = control_name(app().profile.settings.bindings.of(action_).at(slot_));
+    Dialog{.heading = label_of(action_),
+           .text = "Press a key or a button, or push a stick.\n" +
+                   (old.empty() ? "" : "Press " + old + " to leave this place empty. "),
+           .answers = {{"Esc cancels (" + std::to_string(std::lround(std::ceil(kCaptureSeconds - age()))) +
+                        ")"}}}
+        .present(ui);
+  }
+
+  [[nodiscard]] std::string title() const override { return "Press a control"; }
+
+ private:
+  void bind(Control control) {
+    Bindings& bindings = app().profile.settings.bindings;
+    if (const auto other = bindings.action_of(control); other && other != action_)
+      app().notify(control_name(control) + " was taken from " + label_of(*other) + ".");
+    bindings.bind(action_, slot_, bindings.of(action_).at(slot_) == control ? Control{} : control);
+    app().audio.play(Cue::menu_accept);
+  }
+
+  Action action_;
+  std::size_t slot_;
+};
+
+class ControlsScreen final : public Screen {
+ public:
+  using Screen::Screen;
+
+  void present(Ui& ui) override {
+    Bindings& bindings = app().profile.settings.bindings;
+    page_heading(ui, title(), "Any place takes a key, a mouse button, or a gamepad's button or stick.");
+    ui.panel(kPageBody);
+    Rect row = kFirstSlot;
+    for (const ActionInfo& info : all_actions()) {
+      const bool unbound = bindings.of(info.action) == Bindings::Slots{};
+      ui.text(std::string{info.label}, {kPageBody.x + kPanelPadding, row.centre().y},
+              {.color = unbound ? theme::kDanger : theme::kText});
+      for (std::size_t slot = 0; slot < kControlsPerAction; ++slot) {
+        if (ui.button(beside(row, static_cast<int>(slot), 8), control_name(bindings.of(info.action).at(slot)),
+                      {.size = 18}))
+          app().open(std::make_unique<CaptureScreen>(app(), info.action, slot));
+      }
+      row = below(row, 1, kSlotGap);
+    }
+    if (back_button(ui)) close();
+    if (ui.button(footer_right(0), "Restore defaults", {.enabled = bindings != Bindings{}})) {
+      app().open(make_dialog(app(), {"Restore the default controls?",
+                                     "Your own bindings will be lost.",
+                                     {{"Restore", [&bindings] { bindings = {}; }}, {"Cancel"}}}));
+    }
+  }
+
+  [[nodiscard]] std::string title() const override { return "Controls"; }
+};
+
+}  // namespace
+
+ScreenPtr make_controls(App& app) { return std::make_unique<ControlsScreen>(app); }
+
+}  // namespace perigee

@@ -1,0 +1,32 @@
+// The menus outside a match.
+#pragma once
+
+#include "client/screens/online/connecting.hpp"
+
+namespace perigee {
+
+[[nodiscard]] ScreenPtr make_title(App& app);
+[[nodiscard]] ScreenPtr make_settings(App& app);
+[[nodiscard]] ScreenPtr make_controls(App& app);
+
+// The form for a match on this computer.
+[[nodiscard]] ScreenPtr make_host(App& app);
+// The same form for a match on the server that `browser` is connected to.
+[[nodiscard]] ScreenPtr make_new_match(App& app, SessionPtr browser);
+
+// What a server is being chosen for.
+struct Errand {
+  std::string title;
+  // In which a link that names a match goes straight to that. A browser never does.
+  pb::Join::Role role = pb::Join::BROWSER;
+  // Opens over the list, with a browser's session on the chosen server.
+  NextScreen next;
+};
+
+// An address field, and the LAN, favourite and recent servers.
+[[nodiscard]] ScreenPtr make_server_list(App& app, Errand errand);
+
+// A server's matches. `role` is the one that Enter joins in.
+[[nodiscard]] NextScreen match_list(pb::Join::Role role);
+
+}  // namespace perigee

@@ -1,0 +1,153 @@
+#include "client/screens/app.hpp"
+#include "client/screens/layout.hpp"
+#include "client/screens/menus/menus.hpp"
+#include "client/screens/menus/server_finder.hpp"
+#include "client/screens/wording.hpp"
+#include "client/ui/table.hpp"
+#include "common/net/wire.hpp"
+
+namespace perigee {
+namespace {
+
+constexpr Rect kInside = kPageBody.inset(kPanelPadding);
+constexpr Rect kConnect{kInside.right() - 150, kInside.y, 150, kRowHeight};
+constexpr Rect kPaste = beside(kConnect, -1);
+constexpr Rect kAddress{kInside.x, kInside.y, kPaste.x - kGap - kInside.x, kRowHeight};
+constexpr Rect kServers{kInside.x, kInside.y + 88, kInside.width, kInside.height - 88};
+constexpr std::size_t kMaxAddressLength = 1024;
+
+std::vector<Address> lan_addresses() {
+  std::vector<Address> addresses;
+  for (const Ip& ip : broadcast_addresses()) addresses.push_back({ip, kDefaultPort});
+  addresses.push_back({Ip::v4(127, 0, 0, 1), kDefaultPort});
+  return addresses;
+}
+
+TableRow row_of(const ServerFinder::Entry& server, bool favourite) {
+  const bool locked = server.info && server.info->locked();
+  TableRow row{{"", theme::kGold, favourite ? std::optional{Sprite::favourite} : std::nullopt},
+               {server.name, server.info ? theme::kText : theme::kMuted,
+                locked ? std::optional{Sprite::padlock} : std::nullopt},
+               {host_and_port(server.address), theme::kMuted},
+               {server.on_lan ? "LAN"
+                : favourite   ? "Favourite"
+                              : "Recent",
+                server.on_lan ? theme::kAccent : theme::kMuted}};
+  if (!server.info) {
+    row.push_back({server.unanswered > 2 ? "No answer" : "…", theme::kMuted});
+    return row;
+  }
+  if (server.info->protocol() != kProtocolVersion) {
+    row.push_back({"Version " + server.info->release(), theme::kGold});
+  } else {
+    row.push_back(locked ? TableCell{"Needs a password", theme::kMuted}
+                         : TableCell{counted(server.info->players(), "player")});
+  }
+  const auto ping = std::max(std::lround(to_seconds(server.ping) * 1000), 1L);
+  row.push_back({std::to_string(ping) + " ms", ping < 150   ? theme::kGood
+                                               : ping < 300 ? theme::kGold
+                                                            : theme::kDanger});
+  return row;
+}
+
+class ServerListScreen final : public Screen {
+ public:
+  ServerListScreen(App& app, Errand errand)
+      : Screen{app}, errand_{std::move(errand)}, socket_{app.loop, {.broadcast = true}} {
+    start_afresh();
+  }
+
+  void update(float /*seconds*/) override {
+    // What was joined meanwhile is a recent server now.
+    if (!std::exchange(was_on_top_, on_top()) && on_top()) start_afresh();
+    if (!on_top()) return;
+    socket_.receive(
+        [this](const Route& from, ByteView datagram) { finder_->receive(from, datagram, clock_now()); });
+    finder_->update(clock_now());
+    socket_.wake_on_datagram();
+  }
+
+  void present(Ui& ui) override {
+    page_heading(ui, title(), "Enter an address or an invite link, or choose a server.");
+    ui.panel(kPageBody);
+    present_address(ui);
+
+    KnownServers& known = app().profile.servers;
+    std::vector<TableRow> rows;
+    for (std::size_t index = 0; index < finder_->size(); ++index)
+      rows.push_back(row_of((*finder_)[index], is_favourite((*finder_)[index].address)));
+    const bool accepted = table_.present(ui, kServers, rows);
+    const auto index = static_cast<std::size_t>(table_.selected);
+    const ServerFinder::Entry chosen = rows.empty() ? ServerFinder::Entry{} : (*finder_)[index];
+    const bool favourite = is_favourite(chosen.address);
+    if (ui.button(footer_right(0), "Open", {.primary = true, .enabled = !rows.empty()}) || accepted)
+      connect(chosen.address);
+    if (ui.button(footer_right(1), favourite ? "Unfavourite" : "Favourite",
+                  {.enabled = !rows.empty(), .icon = Sprite::favourite}))
+      known.set_favourite(chosen.address, chosen.name, !favourite);
+    if (ui.button(footer_right(2), "Forget", {.enabled = known.find(chosen.address) != nullptr})) {
+      known.forget(chosen.address);
+      finder_->remove(index);
+    }
+    if (back_button(ui)) close();
+  }
+
+  [[nodiscard]] std::string title() const override { return errand_.title; }
+
+ private:
+  void start_afresh() { finder_.emplace(socket_, app().profile.servers, lan_addresses()); }
+
+  [[nodiscard]] bool is_favourite(const Invite& address) const {
+    const KnownServer* known = app().profile.servers.find(address);
+    return known != nullptr && known->favourite;
+  }
+
+  void present_address(Ui& ui) {
+    const TextField::Outcome outcome = address_.present(ui, kAddress);
+    const bool pasted = ui.button(kPaste, "Paste");
+    if (pasted) {
+      address_.set_text(ui.host().clipboard.read().substr(0, kMaxAddressLength));
+      ui.focus(kConnect);
+    }
+    if (pasted || outcome == TextField::Outcome::edited) mistake_.clear();
+    const bool submitted = outcome == TextField::Outcome::submitted;
+    if (submitted && address_.text().empty() && finder_->size() > 0) {
+      ui.focus(kServers);
+    } else if (ui.button(kConnect, "Connect") || submitted) {
+      try {
+        connect(parse_invite(address_.text()));
+      } catch (const std::invalid_argument& error) {
+        mistake_ = error.what();
+        app().audio.play(Cue::menu_error);
+      }
+    }
+    ui.text(mistake_, {kInside.x + 4, kAddress.bottom() + 22},
+            {.size = kNote.size, .color = theme::kDanger, .max_width = kInside.width});
+  }
+
+  void connect(const Invite& invite) {
+    const bool direct = !invite.match.empty() && errand_.role != pb::Join::BROWSER;
+    const JoinOptions options{.invite = invite, .role = direct ? errand_.role : pb::Join::BROWSER};
+    app().open(make_connecting(app(), std::make_shared<OnlineSession>(app(), options),
+                               direct ? enter_match : errand_.next));
+  }
+
+  Errand errand_;
+  UdpSocket socket_;
+  std::optional<ServerFinder> finder_;
+  bool was_on_top_ = true;
+  TextField address_{{.max_length = kMaxAddressLength, .hint = "host, host:port or perigee://…"}};
+  std::string mistake_;
+  Table table_{
+      .columns =
+          {{"", 34}, {"Server"}, {"Address", 290}, {"", 110}, {"Playing", 190}, {"Ping", 100, Align::right}},
+      .when_empty = "Looking for games on your network. Servers that you join are listed here too."};
+};
+
+}  // namespace
+
+ScreenPtr make_server_list(App& app, Errand errand) {
+  return std::make_unique<ServerListScreen>(app, std::move(errand));
+}
+
+}  // namespace perigee

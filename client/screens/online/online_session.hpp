@@ -1,0 +1,92 @@
+// One stay on a server, which the screens hand to each other: the connection, what has been said on it, and
+// the server itself if this window runs it.
+#pragma once
+
+#include "client/core/online_client.hpp"
+#include "client/screens/online/chat.hpp"
+#include "client/screens/online/local_server.hpp"
+#include "client/screens/online/net_graph.hpp"
+#include "client/screens/screen.hpp"
+#include "client/watch/rewind_buffer.hpp"
+
+namespace perigee {
+
+class OnlineSession {
+ public:
+  ChatLog chat;
+  NetGraph graph;
+  // The answer to the last `list_matches`.
+  std::optional<pb::MatchList> matches;
+  // The votes that are open, by the seat that they are against.
+  std::map<Seat, pb::KickVote> kick_votes;
+  std::function<void(const std::string&)> on_archive;
+
+  // The player's name is filled in. With a server, the session waits for it and takes its address.
+  OnlineSession(App& app, JoinOptions options, std::unique_ptr<LocalServer> server = {});
+
+  // Once a frame, by whichever screen holds it.
+  void update(float seconds, const InputSource& source = [] { return Input{}; });
+
+  // Starts again with `options()`, after a failure.
+  void retry();
+  // The same, with consent to the key that the server has now.
+  void trust_and_retry();
+
+  // As they were asked for, and with any password given since. Start from these to join another match on
+  // the same server, and not from the client's, which trust whatever key it met.
+  [[nodiscard]] JoinOptions& options() { return options_; }
+  [[nodiscard]] const JoinOptions& options() const { return options_; }
+
+  // False only while this window's server starts.
+  [[nodiscard]] bool dialled() const { return online_.has_value(); }
+  [[nodiscard]] Client& client() { return online_->client(); }
+  [[nodiscard]] const Client& client() const { return online_->client(); }
+  [[nodiscard]] RewindBuffer& rewind() { return *rewind_; }
+  // That of the last update; null until there is one.
+  [[nodiscard]] const Frame* frame() const { return frame_; }
+  [[nodiscard]] std::optional<Failure> failure() const;
+  [[nodiscard]] const LocalServer* server() const { return server_.get(); }
+
+  // People other than this player who have a seat.
+  [[nodiscard]] int other_people() const;
+
+  // Asks the server. For example: `ask(&pb::Request::set_add_bot, true)`.
+  template <class Value>
+  void ask(void (pb::Request::*set)(Value), std::type_identity_t<Value> value) {
+    pb::Request request;
+    (request.*set)(value);
+    client().request(request);
+  }
+
+ private:
+  void dial();
+  void take(pb::Notice& notice);
+
+  App& app_;
+  JoinOptions options_;
+  std::unique_ptr<LocalServer> server_;
+  std::optional<OnlineClient> online_;
+  std::optional<RewindBuffer> rewind_;
+  const Frame* frame_ = nullptr;
+  std::string key_met_;
+  bool remembered_ = false;
+};
+
+using SessionPtr = std::shared_ptr<OnlineSession>;
+
+// Starts a server of this window's own, and a session on it.
+[[nodiscard]] SessionPtr host_session(App& app, JoinOptions options, const Hosting& hosting);
+
+// Calls `leave` at once, unless that would end the game for friends: then it asks first.
+void confirm_leaving(App& app, const OnlineSession& session, std::function<void()> leave);
+
+// Saves the latest game in the profile, and tells the player how that went.
+void save_latest_replay(App& app, OnlineSession& session);
+
+// The network graph with its key, and the banner for a lost connection. Call it last, since it goes on top.
+void present_connection(Ui& ui, OnlineSession& session);
+
+// Whether that banner is up.
+[[nodiscard]] bool interrupted(const OnlineSession& session);
+
+}  // namespace perigee

@@ -1,0 +1,11 @@
+// A strip that says how a mode is played, with the player's own bindings on the device they last used.
+#pragma once
+
+#include "client/ui/ui.hpp"
+#include "common/world/world.hpp"
+
+namespace perigee {
+
+void show_controls_hint(Ui& ui, Mode mode, float opacity);
+
+}  // namespace perigee

@@ -1,0 +1,115 @@
+// The two screens on which the player flies: the level's announcement, and play itself.
+#include "client/screens/app.hpp"
+#include "client/screens/layout.hpp"
+#include "client/screens/online/scoreboard.hpp"
+#include "client/screens/play/controls_hint.hpp"
+#include "client/screens/play/match_screen.hpp"
+#include "client/screens/wording.hpp"
+#include "client/view/motion.hpp"
+
+namespace perigee {
+namespace {
+
+constexpr float kHintSeconds = 7;
+constexpr float kBannerY = 136;
+constexpr TextStyle kBig{.size = theme::kBanner, .align = Align::centre, .bold = true, .shadow = true};
+
+class PlayScreen : public MatchScreen {
+ public:
+  using MatchScreen::MatchScreen;
+
+  [[nodiscard]] bool wants_pointer() const override {
+    return cockpit().steering.by_mouse() || cockpit().chat.typing() || cockpit().status().hold != Hold::none;
+  }
+
+ protected:
+  void present_page(Ui& ui) override {
+    const Frame& frame = cockpit().frame();
+    if (app().profile.settings.control_hints)
+      show_controls_hint(ui, cockpit().status().mode, saturate(kHintSeconds - cockpit().seconds_in_mode()));
+    if (!interrupted(session())) show_hold(ui);
+    cockpit().chat.present_overlay(ui, session());
+    if (cockpit().chat.typing()) return;
+    if (ui.pressed(Action::pause)) session().ask(&pb::Request::set_vote_pause, true);
+    cockpit().steering.take(ui.gesture(), cockpit().status().mode);
+    if (ui.active() && app().held(Action::scores))
+      show_scoreboard(ui, frame.world, frame.seat, summary_of(cockpit().info().settings), &session().chat);
+  }
+
+  [[nodiscard]] std::string page_title() const override {
+    return cockpit().status().hold == Hold::paused
+               ? "Paused"
+               : label_of(cockpit().status().mode) + ", level " + std::to_string(cockpit().status().level);
+  }
+
+  [[nodiscard]] bool flying() const override { return true; }
+
+ private:
+  void show_hold(Ui& ui) const {
+    const Status& status = cockpit().status();
+    const auto& players = cockpit().frame().world.players;
+    const Player* own = find_player(cockpit().frame().world, cockpit().frame().seat);
+    const bool voted = own != nullptr && own->votes_pause;
+    const std::string key = app().hint(Action::pause);
+    const auto tell = [&ui](const std::string& heading, const std::string& detail) {
+      ui.paint([](Canvas& canvas) { canvas.fill(kField, theme::kSpace.faded(0.55F)); });
+      ui.text(heading, {kField.centre().x, 290}, kBig);
+      ui.text(detail, {kField.centre().x, 350},
+              {.size = theme::kLarge, .align = Align::centre, .shadow = true});
+    };
+    if (status.hold == Hold::paused) {
+      const std::string limit =
+          status.hold_left > 0 ? "Play goes on in " + whole_seconds(status.hold_left) + " s. " : "";
+      tell("Paused", limit + "Press " + key + (voted ? " to resume" : " to agree to a longer pause"));
+    } else if (status.hold == Hold::resuming && status.hold_left > 0) {
+      tell(whole_seconds(status.hold_left), "Get Ready!");
+    } else if (status.hold == Hold::waiting) {
+      show_banner(ui, "The game stands still until the server hears from a player", kBannerY, theme::kGold);
+    } else if (const auto asker = std::ranges::find_if(players, &Player::votes_pause);
+               asker != players.end()) {
+      show_banner(ui,
+                  voted ? "You asked for a pause, which takes a majority"
+                        : asker->name + " asks for a pause. To agree, press " + key,
+                  kBannerY, theme::kAccent);
+    }
+  }
+};
+
+class AnnouncementScreen final : public PlayScreen {
+ public:
+  using PlayScreen::PlayScreen;
+
+ private:
+  void present_page(Ui& ui) override {
+    if (cockpit().status().hold == Hold::none) {
+      const float opened = ease_out(static_cast<float>(age()) / 0.25F);
+      const Rect band = centred({kField.centre().x, 300}, {kField.width, 150 * opened});
+      ui.paint([band](Canvas& canvas) {
+        canvas.fill(band, theme::kSpace.faded(0.6F));
+        for (const float y : {band.y, band.bottom()})
+          canvas.fill({band.x, y, band.width, 1}, theme::kAccent.faded(0.6F));
+      });
+      TextStyle style = kBig;
+      style.color = theme::kText.faded(opened);
+      ui.text("Entering Level: " + std::to_string(cockpit().status().level), band.centre() - Point{0, 20},
+              style);
+      style.size = theme::kLarge;
+      style.color = theme::kGold.faded(opened);
+      style.tracking = 3;
+      ui.text("Get Ready!", band.centre() + Point{0, 38}, style);
+    }
+    PlayScreen::present_page(ui);
+  }
+};
+
+}  // namespace
+
+ScreenPtr make_announcement(App& app, CockpitPtr cockpit) {
+  return std::make_unique<AnnouncementScreen>(app, std::move(cockpit));
+}
+
+ScreenPtr make_play(App& app, CockpitPtr cockpit) {
+  return std::make_unique<PlayScreen>(app, std::move(cockpit));
+}
+
+}  // namespace perigee

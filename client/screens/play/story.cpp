@@ -1,0 +1,132 @@
+#include "client/screens/play/story.hpp"
+
+#include "client/screens/app.hpp"
+#include "client/screens/layout.hpp"
+#include "client/screens/play/match_screen.hpp"
+#include "client/screens/wording.hpp"
+#include "client/view/illustration.hpp"
+#include "common/world/campaign.hpp"
+
+namespace perigee {
+namespace {
+
+struct Chapter {
+  const char* title;
+  const char* text;
+};
+
+constexpr std::array<Chapter, kChapters + 1> kStory{{
+    {"Hold the Line",
+     "They came out from behind the Moon, and they answered no signal. By the second night, all that stands "
+     "between their fleet and eight billion people is one squadron, at the lowest point of its orbit. Let "
+     "nothing past."},
+    {"Falling Sky",
+     "Their mothership is burning, so they have stopped sending ships. They are throwing the asteroid belt "
+     "at us "
+     "instead. Earth's shield can take a few blows, and no more. Your guns are slow: aim before you fire."},
+    {"Stranded",
+     "You traced the rocks back to the Moon, and were shot down over the Sea of Tranquility. The rocket lies "
+     "in "
+     "pieces, its fuel is still falling, and something has heard the crash. Build it, fill it, and leave "
+     "together."},
+    {"The Far Side",
+     "From the air you saw it: a fortress on the side that Earth never sees, building a second fleet. No "
+     "ship can "
+     "get through its guns, but nobody thought to lock up the tanks. Go in by the front door."},
+    {"Earthrise",
+     "The fortress goes dark, and one by one the ships above it drift out of line. You climb out on to the "
+     "hull "
+     "and wait for the ride home. Over the grey horizon comes Earth, with every light still on."},
+}};
+
+constexpr Rect kNext = centred({kField.centre().x, 644}, {240, 48});
+
+class ChapterScreen : public MatchScreen {
+ public:
+  using MatchScreen::MatchScreen;
+
+  void draw(Canvas& canvas) const override { app().backdrop.draw(canvas); }
+
+ protected:
+  // Says whether the player has asked to go on.
+  bool present_chapter(Ui& ui, int chapter, const std::string& label, bool enabled) {
+    show_chapter(ui, chapter, age());
+    // Enter is the button's, and not the chat's.
+    const bool pressed =
+        !cockpit().chat.typing() && ui.button(kNext, label, {.primary = true, .enabled = enabled});
+    if (!cockpit().chat.typing()) ui.take(Nav::accept);
+    cockpit().chat.present_overlay(ui, session(), {24, 560, 480, 150});
+    return pressed;
+  }
+};
+
+class StoryScreen final : public ChapterScreen {
+ public:
+  using ChapterScreen::ChapterScreen;
+
+ private:
+  void present_page(Ui& ui) override {
+    const Status& status = cockpit().status();
+    if (present_chapter(ui, status.chapter, "Launch", status.phase_age >= kRematchDelay)) {
+      cockpit().press_fire();
+      asked_ = true;
+    }
+    if (ui.pressed(Action::pause)) session().ask(&pb::Request::set_vote_pause, true);
+    const std::string reading =
+        asked_ && status.remaining > 0 ? counted(status.remaining, "player") + " still reading · " : "";
+    ui.text(status.hold == Hold::paused ? "Paused" : reading + whole_seconds(status.phase_left) + " s",
+            {kNext.right() + 20, kNext.centre().y}, {.shadow = true});
+  }
+
+  [[nodiscard]] std::string page_title() const override {
+    return "Chapter " + std::to_string(cockpit().status().chapter);
+  }
+
+  bool asked_ = false;
+};
+
+class EndingScreen final : public ChapterScreen {
+ public:
+  using ChapterScreen::ChapterScreen;
+
+ private:
+  void present_page(Ui& ui) override {
+    if (present_chapter(ui, kChapters + 1, "Results", age() > 2)) cockpit().ending_seen = true;
+  }
+
+  [[nodiscard]] std::string page_title() const override { return "The End"; }
+};
+
+}  // namespace
+
+void show_chapter(Ui& ui, int chapter, double seconds_shown) {
+  const int index = std::clamp(chapter, 1, kChapters + 1) - 1;
+  const Chapter& story = kStory.at(static_cast<std::size_t>(index));
+  const Rect box = centred({kField.centre().x, 316}, {kIllustrationSize.x + 24, 560});
+  const Rect picture{box.x + 12, box.y + 12, kIllustrationSize.x, kIllustrationSize.y};
+  ui.panel(box);
+  ui.paint([=](Canvas& canvas) {
+    draw_illustration(canvas, static_cast<Illustration>(index), picture, seconds_shown);
+  });
+  const float middle = box.centre().x;
+  ui.text(index < kChapters ? "CHAPTER " + std::to_string(index + 1) + " OF " + std::to_string(kChapters)
+                            : "THE END",
+          {middle, picture.bottom() + 30},
+          {.size = theme::kSmall, .color = theme::kAccent, .align = Align::centre, .tracking = 4});
+  ui.text(story.title, {middle, picture.bottom() + 68},
+          {.size = theme::kHeading, .align = Align::centre, .bold = true});
+  ui.paragraph(story.text, {middle, picture.bottom() + 120}, 740,
+               {.size = 22,
+                .color = theme::kText.faded(static_cast<float>(seconds_shown) * 2),
+                .align = Align::centre});
+}
+
+ScreenPtr make_story(App& app, CockpitPtr cockpit) {
+  return std::make_unique<StoryScreen>(app, std::move(cockpit));
+}
+
+ScreenPtr make_ending(App& app, CockpitPtr cockpit) {
+  return std::make_unique<EndingScreen>(app, std::move(cockpit));
+}
+
+}  // namespace perigee

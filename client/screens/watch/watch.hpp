@@ -1,0 +1,18 @@
+// The screens for watching: live matches, replays and rankings.
+#pragma once
+
+#include "client/screens/online/online_session.hpp"
+
+namespace perigee {
+
+[[nodiscard]] ScreenPtr make_watch(App& app);
+[[nodiscard]] ScreenPtr make_replays(App& app);
+[[nodiscard]] ScreenPtr make_rankings(App& app);
+
+// For a spectator's session that has a frame.
+[[nodiscard]] ScreenPtr make_viewer(App& app, SessionPtr session);
+
+// Throws std::runtime_error if the file cannot be played.
+[[nodiscard]] ScreenPtr make_replay_viewer(App& app, const std::filesystem::path& file);
+
+}  // namespace perigee

@@ -1,0 +1,176 @@
+#include "client/ui/text_field.hpp"
+
+#include <SFML/System/Utf.hpp>
+
+#include <iterator>
+
+namespace perigee {
+namespace {
+
+using Keys = sf::Keyboard;
+
+constexpr float kPadding = 16;
+
+bool is_control(char32_t character) { return character < U' ' || (character >= 0x7f && character < 0xa0); }
+
+}  // namespace
+
+std::string to_utf8(std::u32string_view text) {
+  std::string bytes;
+  sf::Utf32::toUtf8(text.begin(), text.end(), std::back_inserter(bytes));
+  return bytes;
+}
+
+std::u32string to_utf32(std::string_view text) {
+  std::u32string characters;
+  while (!text.empty()) characters += take_character(text);
+  return characters;
+}
+
+TextField::TextField(Options options, std::string_view text) : options_{std::move(options)} {
+  set_text(text);
+}
+
+std::string TextField::text() const { return to_utf8(text_); }
+
+void TextField::set_text(std::string_view text) {
+  anchor_ = 0;
+  caret_ = text_.size();
+  replace_selection(to_utf32(text));
+}
+
+void TextField::replace_selection(std::u32string_view text) {
+  const auto [from, to] = std::minmax({caret_, anchor_});
+  text_.erase(from, to - from);
+  std::u32string added;
+  std::ranges::remove_copy_if(text, std::back_inserter(added), is_control);
+  added.resize(std::min(added.size(), options_.max_length - text_.size()));
+  text_.insert(from, added);
+  caret_ = anchor_ = from + added.size();
+}
+
+std::size_t TextField::word_edge(int direction) const {
+  if (direction > 0) return std::min(text_.find(U' ', text_.find_first_not_of(U' ', caret_)), text_.size());
+  const std::u32string_view before{text_.data(), caret_};
+  const std::size_t last_letter = before.find_last_not_of(U' ');
+  return last_letter == std::u32string::npos ? 0 : before.rfind(U' ', last_letter) + 1;
+}
+
+std::optional<std::size_t> TextField::caret_target(const Gesture& gesture) const {
+  switch (gesture.control.code) {
+    case Keys::Home: return 0;
+    case Keys::End: return text_.size();
+    case Keys::Backspace:
+    case Keys::Left: return gesture.ctrl ? word_edge(-1) : caret_ - std::min<std::size_t>(caret_, 1);
+    case Keys::Delete:
+    case Keys::Right: return gesture.ctrl ? word_edge(1) : std::min(caret_ + 1, text_.size());
+    default: return std::nullopt;
+  }
+}
+
+bool TextField::use_clipboard(const Gesture& gesture, const Clipboard& clipboard) {
+  const auto shortcut = [&gesture](Keys::Key key) {
+    return gesture.ctrl && gesture.control == key_control(key);
+  };
+  if (shortcut(Keys::V) || (gesture.shift && gesture.control == key_control(Keys::Insert)) ||
+      gesture.control == mouse_control(sf::Mouse::Right)) {
+    replace_selection(to_utf32(clipboard.read().substr(0, 4 * options_.max_length)));
+  } else if (shortcut(Keys::A)) {
+    anchor_ = 0;
+    caret_ = text_.size();
+  } else if ((shortcut(Keys::C) || shortcut(Keys::X)) && !options_.secret && caret_ != anchor_) {
+    clipboard.write(shown(std::min(caret_, anchor_), std::max(caret_, anchor_)));
+    if (shortcut(Keys::X)) replace_selection({});
+  } else {
+    return false;
+  }
+  return true;
+}
+
+bool TextField::edit(Ui& ui) {
+  const Gesture& gesture = ui.gesture();
+  if (gesture.type == Gesture::Type::text && !is_control(gesture.character)) {
+    replace_selection({&gesture.character, 1});
+    return true;
+  }
+  if (use_clipboard(gesture, ui.host().clipboard)) return true;
+  const auto target = gesture.control.device == Device::keyboard ? caret_target(gesture) : std::nullopt;
+  if (!target) return false;
+  if (gesture.control.code == Keys::Backspace || gesture.control.code == Keys::Delete) {
+    if (caret_ == anchor_) anchor_ = *target;
+    replace_selection({});
+    return true;
+  }
+  // With nowhere to go, an arrow is left to move the focus.
+  if (*target == caret_ && caret_ == anchor_) return false;
+  caret_ = *target;
+  if (!gesture.shift) anchor_ = caret_;
+  return true;
+}
+
+TextField::Outcome TextField::present(Ui& ui, Rect area) {
+  if (ui.gesture().control == mouse_control(sf::Mouse::Right) && area.contains(ui.gesture().pointer))
+    ui.focus(area);
+  const Ui::Touch touched = ui.touch(area, true);
+  Outcome outcome = Outcome::none;
+  const std::u32string before = text_;
+  const bool by_pad = ui.gesture().control.device == Device::pad;
+  if (touched.focused && ui.take(Nav::accept)) {
+    if (by_pad) ui.host().open_keyboard(text(), options_.secret);
+    outcome = by_pad ? Outcome::none : Outcome::submitted;
+  } else if (touched.focused && edit(ui)) {
+    ui.take();
+  }
+  if (text_ != before) {
+    outcome = Outcome::edited;
+    ui.host().play(Cue::typing);
+  }
+
+  ui.plate(area, touched.focused, mix(theme::kSpace, theme::kRaised, 0.4F));
+  const float label_width =
+      ui.text(options_.label, {area.x + kPadding, area.centre().y}, {.color = theme::kMuted});
+  const float indent = kPadding + (label_width > 0 ? std::max(label_width + kPadding, 120.F) : 0);
+  show(ui, {area.x + indent, area.y, area.width - indent - kPadding, area.height}, touched);
+  return outcome;
+}
+
+std::string TextField::shown(std::size_t from, std::size_t to) const {
+  return to_utf8(options_.secret ? std::u32string(to - from, U'•') : text_.substr(from, to - from));
+}
+
+void TextField::show(Ui& ui, Rect inside, const Ui::Touch& touched) {
+  std::vector<float> edges{0};
+  for (const char32_t character : text_)
+    edges.push_back(edges.back() + ui.host().typeface.advance(options_.secret ? U'•' : character, {}));
+  const auto first_edge_from = [&edges](float x) {
+    return std::min(static_cast<std::size_t>(std::ranges::lower_bound(edges, x) - edges.begin()),
+                    edges.size() - 1);
+  };
+  first_shown_ = std::min(first_shown_, first_edge_from(edges.back() - inside.width));
+  if (touched.dragged) {
+    caret_ = first_edge_from(ui.host().devices.pointer().x - inside.x + edges[first_shown_] - 5);
+    if (touched.clicked) anchor_ = caret_;
+  }
+  first_shown_ =
+      touched.focused ? std::clamp(first_shown_, first_edge_from(edges[caret_] - inside.width), caret_) : 0;
+
+  const auto x_of = [&](std::size_t index) {
+    return inside.x + std::clamp(edges[index] - edges[first_shown_], 0.F, inside.width);
+  };
+  const float middle = inside.centre().y;
+  if (touched.focused) {
+    ui.paint([caret = x_of(caret_), anchor = x_of(anchor_), middle](Canvas& canvas) {
+      canvas.fill({std::min(caret, anchor), middle - 13, std::abs(caret - anchor), 26},
+                  theme::kAccent.faded(0.4F));
+      canvas.fill({caret, middle - 12, 2, 24}, theme::kAccent);
+    });
+  }
+  if (text_.empty()) {
+    ui.text(options_.hint, {inside.x + 4, middle},
+            {.color = theme::kMuted.faded(0.65F), .max_width = inside.width});
+  } else {
+    ui.text(shown(first_shown_, text_.size()), {inside.x, middle}, {.max_width = inside.width + 4});
+  }
+}
+
+}  // namespace perigee

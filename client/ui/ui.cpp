@@ -1,0 +1,189 @@
+#include "client/ui/ui.hpp"
+
+#include <limits>
+
+namespace perigee {
+namespace {
+
+using Keys = sf::Keyboard;
+
+// These work whatever is bound, so that no settings can lock a player out of the menus.
+constexpr auto kFixedKeys = std::to_array<std::pair<Keys::Key, Nav>>({{Keys::Left, Nav::left},
+                                                                      {Keys::Right, Nav::right},
+                                                                      {Keys::Up, Nav::up},
+                                                                      {Keys::Down, Nav::down},
+                                                                      {Keys::Tab, Nav::next},
+                                                                      {Keys::Enter, Nav::accept},
+                                                                      {Keys::Escape, Nav::back}});
+
+Nav nav_of(Action action, Device device) {
+  switch (action) {
+    case Action::left: return Nav::left;
+    case Action::right: return Nav::right;
+    case Action::up: return Nav::up;
+    case Action::down: return Nav::down;
+    case Action::fire: return device == Device::mouse ? Nav::none : Nav::accept;
+    case Action::thrust: return device == Device::pad ? Nav::back : Nav::none;
+    case Action::menu: return Nav::back;
+    default: return Nav::none;
+  }
+}
+
+// Turned so that `direction` points down.
+Rect turned(Rect area, Nav direction) {
+  if (direction == Nav::left || direction == Nav::right) area = {area.y, area.x, area.height, area.width};
+  if (direction == Nav::left || direction == Nav::up) area.y = -area.bottom();
+  return area;
+}
+
+// Straight ahead is best. Past the last stop the focus comes round to the first in line.
+float distance_ahead(Rect from, Rect to) {
+  constexpr float kWrap = 1e5;
+  const float aside = std::max({to.x - from.right() + 1, from.x - to.right() + 1, 0.F});
+  const float ahead = to.y - from.bottom();
+  const float distance = ahead + (aside > 0 ? 150 + 2 * aside : 0) + std::abs(to.x - from.x) / 100;
+  if (ahead > -1) return distance;
+  return aside > 0 ? std::numeric_limits<float>::infinity() : kWrap + distance;
+}
+
+}  // namespace
+
+void Ui::begin(const Gesture& gesture, bool active) {
+  gesture_ = active ? gesture : Gesture{};
+  taken_ = false;
+  active_ = active;
+  typing_ = typing_stop_.has_value();
+  typing_stop_.reset();
+  stops_.clear();
+  strokes_.clear();
+  captions_.clear();
+}
+
+bool Ui::end() {
+  if (!host_.devices.held(mouse_control(sf::Mouse::Left)) && gesture_.type == Gesture::Type::none && !taken_)
+    dragged_.reset();
+  if (stops_.empty()) return taken_;
+  if (!focus_) focus_ = stops_.front();
+  // Its widget may have gone.
+  focus_ = *std::ranges::min_element(stops_, {},
+                                     [this](Rect stop) { return length(stop.centre() - focus_->centre()); });
+  if (const Nav direction = nav();
+      direction != Nav::none && direction != Nav::accept && direction != Nav::back)
+    move_focus(direction);
+  return taken_;
+}
+
+void Ui::move_focus(Nav direction) {
+  const Rect from = *focus_;
+  if (direction == Nav::next || direction == Nav::previous) {
+    const auto index = static_cast<std::size_t>(std::ranges::find(stops_, from) - stops_.begin());
+    focus_ = stops_[(index + (direction == Nav::next ? 1 : stops_.size() - 1)) % stops_.size()];
+  } else {
+    focus_ = *std::ranges::min_element(stops_, {}, [&](Rect stop) {
+      return distance_ahead(turned(from, direction), turned(stop, direction));
+    });
+  }
+  take();
+  if (focus_ != from) host_.play(Cue::menu_move);
+}
+
+void Ui::draw(Canvas& canvas) const {
+  for (const auto& stroke : strokes_) stroke(canvas);
+}
+
+std::optional<Action> Ui::action() const {
+  const Control control = gesture_.control;
+  const bool function_key = control.code >= Keys::F1 || control.code == Keys::Escape;
+  if (typing_ && control.device == Device::keyboard && !function_key) return std::nullopt;
+  return host_.bindings.action_of(control);
+}
+
+Nav Ui::nav() const {
+  const auto* fixed = std::ranges::find(kFixedKeys, gesture_.control,
+                                        [](const auto& entry) { return key_control(entry.first); });
+  Nav found = fixed != kFixedKeys.end() ? fixed->second : Nav::none;
+  if (const auto bound = action(); bound && found == Nav::none)
+    found = nav_of(*bound, gesture_.control.device);
+  if (found == Nav::next && gesture_.shift) return Nav::previous;
+  // Fire may still be held from the game.
+  return gesture_.repeat && (found == Nav::accept || found == Nav::back) ? Nav::none : found;
+}
+
+void Ui::take() {
+  gesture_ = {};
+  taken_ = true;
+}
+
+bool Ui::take(Nav wanted) {
+  if (nav() != wanted) return false;
+  take();
+  return true;
+}
+
+bool Ui::pressed(Action wanted) { return action() == wanted && pressed(gesture_.control); }
+
+bool Ui::pressed(Control control) {
+  if (gesture_.type != Gesture::Type::press || gesture_.control != control || gesture_.repeat) return false;
+  take();
+  return true;
+}
+
+bool Ui::back() {
+  if (!take(Nav::back)) return false;
+  host_.play(Cue::menu_back);
+  return true;
+}
+
+Ui::Touch Ui::touch(Rect area, bool types) {
+  stops_.push_back(area);
+  if (!focus_) focus_ = area;
+  Touch touched;
+  if (area.contains(gesture_.pointer)) {
+    touched.clicked = pressed(mouse_control(sf::Mouse::Left));
+    // A nudge of the mouse must not take the focus from a field in mid-word.
+    const bool hovered = gesture_.type == Gesture::Type::point && !typing_ && !types && !dragged_;
+    if (hovered && focus_ != area) host_.play(Cue::menu_move);
+    if (hovered || touched.clicked) focus_ = area;
+    if (touched.clicked) dragged_ = area;
+  }
+  touched.focused = active_ && focus_ == area;
+  touched.dragged = active_ && dragged_ == area;
+  if (focus_ == area && types) typing_stop_ = area;
+  return touched;
+}
+
+void Ui::panel(Rect area) {
+  paint([area](Canvas& canvas) { canvas.panel(area); });
+}
+
+void Ui::plate(Rect area, bool focused, Color color) {
+  paint([=](Canvas& canvas) {
+    if (focused) canvas.outline(area.inset(-3), theme::kCorner + 3, 4, theme::kAccent.faded(0.25F));
+    canvas.rounded(area, theme::kCorner, focused ? mix(color, theme::kAccent, 0.18F) : color);
+    canvas.outline(area, theme::kCorner, focused ? 2 : 1, focused ? theme::kText : theme::kEdge);
+  });
+}
+
+void Ui::icon(Sprite sprite, Point at, Color color, float scale, float angle) {
+  paint([=](Canvas& canvas) { canvas.sprite(sprite, {at, both(scale), angle, color}); });
+}
+
+float Ui::text(const std::string& text, Point at, const TextStyle& style) {
+  float width = host_.typeface.measure(text, style);
+  if (style.max_width > 0) width = std::min(width, style.max_width);
+  const float left = at.x - width * static_cast<float>(style.align) / 2;
+  if (!text.empty()) captions_.push_back({text, {left, at.y - style.size / 2, width, style.size}});
+  paint([=](Canvas& canvas) { canvas.text(text, at, style); });
+  return width;
+}
+
+float Ui::paragraph(const std::string& text, Point at, float width, const TextStyle& style) {
+  float height = 0;
+  for (const std::string& line : host_.typeface.wrap(text, style, width)) {
+    this->text(line, {at.x, at.y + height}, style);
+    height += style.size * theme::kLineSpacing;
+  }
+  return height;
+}
+
+}  // namespace perigee

@@ -1,0 +1,30 @@
+#include "client/window/desktop.hpp"
+
+#include <X11/Xlib.h>
+
+#include <stdexcept>
+#include <string>
+
+namespace perigee {
+
+Desktop::Desktop() {
+  Display* display = XOpenDisplay(nullptr);
+  if (display == nullptr) {
+    const std::string name = XDisplayName(nullptr);
+    throw std::runtime_error{(name.empty() ? "There is no display: DISPLAY is not set."
+                                           : "Cannot open the display " + name + ".") +
+                             " Start Perigee from a desktop, or run perigee-server to host without one."};
+  }
+  display_ = std::shared_ptr<Display>{display, XCloseDisplay};
+  int unused = 0;
+  if (XQueryExtension(display, "GLX", &unused, &unused, &unused) == False)
+    throw std::runtime_error{"The display has no OpenGL (GLX). Install its graphics driver, or Mesa."};
+}
+
+bool Desktop::is_hidden(sf::WindowHandle window) const {
+  XWindowAttributes attributes{};
+  XGetWindowAttributes(static_cast<Display*>(display_.get()), window, &attributes);
+  return attributes.map_state != IsViewable;
+}
+
+}  // namespace perigee
