@@ -82,8 +82,9 @@ void report_network(Readings& readings, Report& report) {
   auto& trips = readings.round_trips;
   std::ranges::sort(trips);
   report.gauge("perigee_round_trip_seconds", "Across those connected now; 0 if nobody is");
-  for (const auto& [label, percent] : {std::pair{"0.5", 50U}, {"0.9", 90U}, {"0.99", 99U}})
-    report.is(trips.empty() ? 0 : to_seconds(trips[trips.size() * percent / 100]), {{"quantile", label}});
+  for (const unsigned percent : {50U, 90U, 99U})
+    report.is(trips.empty() ? 0 : to_seconds(trips[trips.size() * percent / 100]),
+              {{"percentile", std::to_string(percent)}});
 
   const LinkStats& links = readings.links;
   report.counter("perigee_bytes_total", "On connections, with IP and UDP headers")

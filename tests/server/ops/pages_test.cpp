@@ -77,7 +77,7 @@ TEST(Metrics, CountPeopleRefusalsTrafficAndLossAndNeverGoDown) {
   EXPECT_EQ(metric("spectators"), 1);
   EXPECT_EQ(metric(R"(matches{mode="orbit"})"), 1);
   EXPECT_EQ(metric(R"(refusals_total{reason="too_many_matches"})"), 1);
-  EXPECT_NEAR(metric(R"(round_trip_seconds{quantile="0.5"})"), 0.12, 0.03);
+  EXPECT_NEAR(metric(R"(round_trip_seconds{percentile="50"})"), 0.12, 0.03);
   EXPECT_NEAR(metric(R"(packets_total{direction="in"})") / metric("packets_expected_total"), 0.8, 0.06);
   EXPECT_EQ(metric(R"(tick_seconds_bucket{le="0.00025"})"), 0);
   EXPECT_EQ(metric(R"(tick_seconds_bucket{le="0.05"})"), 1);
