@@ -47,8 +47,8 @@ Renderer::~Renderer() = default;
 
 void Renderer::reset() { state_ = std::make_unique<ViewState>(); }
 
-void Renderer::update(const Frame& frame, float seconds) {
-  advance(*state_, frame, options, std::max(seconds, 0.F));
+void Renderer::update(const Frame& frame, float seconds, std::optional<float> real_seconds) {
+  advance(*state_, frame, options, std::max(seconds, 0.F), std::max(real_seconds.value_or(seconds), 0.F));
 }
 
 void Renderer::draw(Canvas& canvas) const {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 
 #include "client/view/canvas.hpp"
 #include "client/view/view_options.hpp"
@@ -19,7 +20,8 @@ class Renderer {
   ~Renderer();
 
   // Call it once for each frame, drawn or not. It keeps what it needs, so the frame and its map may then go.
-  void update(const Frame& frame, float seconds);
+  // A replay that is paused or slowed gives the `real_seconds` too, by which the camera moves.
+  void update(const Frame& frame, float seconds, std::optional<float> real_seconds = {});
   // Covers the whole field.
   void draw(Canvas& canvas) const;
   // Forgets effects and the camera's glide, after a seek or for another match.

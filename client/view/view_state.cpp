@@ -39,7 +39,8 @@ float ViewState::clearance(Rect area, unsigned any_trait) const {
   return least;
 }
 
-void advance(ViewState& view, const Frame& frame, const ViewOptions& options, float seconds) {
+void advance(ViewState& view, const Frame& frame, const ViewOptions& options, float seconds,
+             float real_seconds) {
   const Status& status = frame.world.status;
   const bool cut = take_place(view, frame) || !view.started;
   const bool level_ended = !cut && view.status.phase == Phase::playing && status.phase == Phase::announcement;
@@ -65,10 +66,10 @@ void advance(ViewState& view, const Frame& frame, const ViewOptions& options, fl
   const Point world_size = to_pixels(view.terrain().size());
   const Camera goal = confined(camera_goal(view, options.camera), world_size);
   if (cut) view.camera = goal;
-  glide(view.camera, goal, world_size, seconds);
+  glide(view.camera, goal, world_size, real_seconds);
 
   if (cut || status.score < view.score) view.score = status.score;
-  view.score += (status.score - view.score) * settle(seconds, 0.08F);
+  view.score += (status.score - view.score) * settle(real_seconds, 0.08F);
   const std::string_view line = goal_line(view);
   view.goal_age = line == view.goal ? view.goal_age + running : 0;
   view.goal = line;

@@ -40,7 +40,8 @@ struct ViewState {
   [[nodiscard]] bool carrying() const { return focused() != nullptr && focused()->laden; }
 };
 
-void advance(ViewState& view, const Frame& frame, const ViewOptions& options, float seconds);
+void advance(ViewState& view, const Frame& frame, const ViewOptions& options, float seconds,
+             float real_seconds);
 
 // How far the picture is thrown this frame, in field pixels.
 [[nodiscard]] Point shake_offset(const ViewState& view, const ViewOptions& options);

@@ -113,6 +113,13 @@ TEST_F(Rendering, TheMouseAimsAtWhatIsUnderIt) {
   EXPECT_EQ(renderer.to_world(places_of(canvas, Sprite::defender).at(0)), (Point{500, 300}));
 }
 
+TEST_F(Rendering, TheCameraMovesInAPausedReplay) {
+  show();
+  renderer.options.camera = {.aim = CameraChoice::Aim::point, .point = {450, 350}, .zoom = 2};
+  renderer.update(frame, 0, 10);
+  EXPECT_EQ(renderer.camera().point, (Point{450, 350}));
+}
+
 TEST_F(Rendering, IllustrationsStayInsideTheirArea) {
   constexpr Rect kArea{200, 100, 500, 400};
   for (int picture = 0; picture < static_cast<int>(Illustration::count); ++picture) {

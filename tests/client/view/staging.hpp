@@ -37,7 +37,7 @@ struct Staging {
 
   // The frame's events are shown once.
   void show(float seconds = 0) {
-    advance(view, frame, options, seconds);
+    advance(view, frame, options, seconds, seconds);
     frame.world.events.clear();
   }
 
