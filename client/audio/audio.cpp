@@ -17,8 +17,8 @@ namespace {
 constexpr unsigned kChannels = 2;
 
 // SFML queues three chunks, and OpenAL takes up to 1,024 frames at a time. Two chunks must cover that, since
-// the third may be nearly spent; anything longer is only delay.
-constexpr std::size_t kChunkFrames = 10 * kBlockFrames;
+// the third may be nearly spent. The 17 ms on top are for a thread that wakes late on a busy machine.
+constexpr std::size_t kChunkFrames = 14 * kBlockFrames;
 
 struct SharedMixer {
   std::mutex mutex;
