@@ -3,6 +3,7 @@ project(Perigee VERSION 0.1.0 DESCRIPTION "A co-op arcade shooter" LANGUAGES CXX
 
 option(PERIGEE_WINDOW "Build the game's window, which needs SFML" ON)
 option(PERIGEE_TESTS "Build the tests and benchmarks" OFF)
+option(PERIGEE_FUZZER "With the tests, link the fuzzer, which needs clang" OFF)
 
 include(cmake/Toolchain.cmake)
 include(cmake/Modules.cmake)

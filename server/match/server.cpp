@@ -120,7 +120,9 @@ void Server::forget(Visitor& visitor, bool left, Time now) {
 
 Match& Server::open_match(MatchState state, const Ip& creator, Time now) {
   Match& match = *matches_.emplace_back(std::make_unique<Match>(std::move(state), settings_, creator, now));
-  for (const auto& make_observer : observer_factories_) match.observe(make_observer(match.state()));
+  for (const auto& make_observer : observer_factories_) {
+    if (auto observer = make_observer(match.state())) match.observe(std::move(observer));
+  }
   const GameSettings& game = match.state().game.settings;
   spdlog::info("Match {} is open: {}, {}", logged(match.state().name), name_of(game.mode),
                name_of(game.difficulty));

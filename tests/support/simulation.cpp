@@ -81,9 +81,26 @@ void Simulation::remove(SimulatedClient& client) {
 
 void Simulation::send(const Route& route, ByteView datagram) {
   if (datagram.size() > kMaxDatagram) throw std::length_error{"the server sent an oversized datagram"};
-  if (on_send) on_send(route.remote, datagram);
-  const auto to = std::ranges::find(clients_, route.remote, &SimulatedClient::address);
-  if (to != clients_.end()) to->down.send(kServerAddress, datagram, now_);
+  if (!in_tick_) return deliver(route.remote, datagram);
+  outbox_.emplace_back(route.remote, PacketWriter{}).second.put(datagram);
+}
+
+void Simulation::deliver(const Address& to, ByteView datagram) {
+  if (on_send) on_send(to, datagram);
+  const auto client = std::ranges::find(clients_, to, &SimulatedClient::address);
+  if (client != clients_.end()) client->down.send(kServerAddress, datagram, now_);
+}
+
+void Simulation::tick_server() {
+  in_tick_ = true;
+  around_server([this] {
+    for (const Datagram& datagram : inbox_) server_->receive({datagram.from}, datagram.bytes, now_);
+    server_->tick(now_);
+  });
+  in_tick_ = false;
+  for (auto& [to, datagram] : outbox_) deliver(to, datagram.bytes());
+  outbox_.clear();
+  if (after_tick) after_tick();
 }
 
 void Simulation::step() {
@@ -94,14 +111,11 @@ void Simulation::step() {
   }
   now_ = next_tick_;
   next_tick_ += kTickDuration;
+  inbox_.clear();
   for (SimulatedClient& client : clients_) {
-    while (const auto datagram = client.up.receive(now_)) {
-      if (server_running) server_->receive({datagram->from}, datagram->bytes, now_);
-    }
+    while (auto datagram = client.up.receive(now_)) inbox_.push_back(std::move(*datagram));
   }
-  if (!server_running) return;
-  server_->tick(now_);
-  if (after_tick) after_tick();
+  if (server_running) tick_server();
 }
 
 void Simulation::run(Duration duration) {

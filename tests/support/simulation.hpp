@@ -88,10 +88,14 @@ class Simulation final : public Transport {
   KeyPair server_identity = KeyPair::generate();
   bool server_running = true;
   std::function<void()> after_tick;
+  // Wraps the server's work in a tick, and none of the network's.
+  std::function<void(const std::function<void()>& work)> around_server = [](const auto& work) { work(); };
   std::function<void(const Address& to, ByteView)> on_send;  // By the server.
 
  private:
   void step();
+  void tick_server();
+  void deliver(const Address& to, ByteView datagram);
 
   ServerSettings settings_;
   Random random_;
@@ -99,6 +103,9 @@ class Simulation final : public Transport {
   Time next_tick_ = now_;
   std::uint32_t clients_added_ = 0;
   std::list<SimulatedClient> clients_;
+  std::vector<Datagram> inbox_;
+  bool in_tick_ = false;
+  std::vector<std::pair<Address, PacketWriter>> outbox_;  // What the server sends in its tick waits here.
   std::optional<Server> server_;
 };
 

@@ -1,25 +1,7 @@
-#include <cstdlib>
-#include <new>
-
 #include "server/maps/maps.hpp"
+#include "tests/allocation/counter.hpp"
 #include "tests/server/game/bot_game.hpp"
 #include "tests/server/game/rig.hpp"
-
-namespace {
-std::size_t allocations = 0;
-}  // namespace
-
-// Not inlined, or g++ takes the `free` for a mismatch.
-[[gnu::noinline]] void* operator new(std::size_t bytes, const std::nothrow_t& /*tag*/) noexcept {
-  ++allocations;
-  return std::malloc(bytes);
-}
-[[gnu::noinline]] void* operator new(std::size_t bytes) {
-  if (void* memory = operator new(bytes, std::nothrow)) return memory;
-  throw std::bad_alloc{};
-}
-[[gnu::noinline]] void operator delete(void* memory) noexcept { std::free(memory); }
-[[gnu::noinline]] void operator delete(void* memory, std::size_t /*bytes*/) noexcept { std::free(memory); }
 
 namespace perigee {
 namespace {
@@ -30,16 +12,16 @@ TEST_P(Storage, IsReusedSoThatASteadyTickDoesNotAllocate) {
   BotGame bots{{.mode = GetParam(), .difficulty = Difficulty::practice, .level = 6, .hold_level = true},
                built_in_maps(),
                1};
-  const std::size_t at_start = allocations;
+  const std::size_t at_start = allocations();
   // Storage grows at each new peak, so the peak comes first.
   bots.seat(kMaxSeats, PilotKind::busy).finish_within(ticks_from_seconds(60));
   for (Seat seat = 8; seat < kMaxSeats; ++seat) remove_player(bots.game, seat);
-  ASSERT_GT(allocations, at_start);
+  ASSERT_GT(allocations(), at_start);
 
-  const std::size_t warmed_up = allocations;
+  const std::size_t warmed_up = allocations();
   const ActorId first_id = bots.game.next_actor;
   bots.finish_within(ticks_from_seconds(60));
-  EXPECT_EQ(allocations, warmed_up);
+  EXPECT_EQ(allocations(), warmed_up);
   EXPECT_GT(bots.game.next_actor, first_id + 500);
 }
 
