@@ -58,7 +58,7 @@ perigee_tests(e2e_watch tests_support)
 add_dependencies(tests_e2e_watch perigee-server perigee-bot)
 perigee_bench(replay-bench replay_bench.cpp server_store client_watch spdlog::spdlog benchmark::benchmark_main)
 
-perigee_module(fuzz/targets PUBLIC tests_support server_ops server_store client_watch)
+perigee_module(fuzz/targets PUBLIC tests_support server_ops server_store client_watch PRIVATE spdlog::spdlog)
 target_compile_definitions(tests_fuzz_targets PUBLIC PERIGEE_SOURCE="${PROJECT_SOURCE_DIR}")
 perigee_tests(fuzz/quick tests_fuzz_targets)
 # Every build compiles and lints the entry; only clang can link it.

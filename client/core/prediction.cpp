@@ -11,6 +11,8 @@ namespace {
 
 // In ticks: a twentieth of an error is left after 100 ms.
 constexpr double kErrorFadeTime = 5.0 / 3;
+// Far above what a weapon has in flight; it bounds the work that a faulty server can ask for.
+constexpr std::size_t kMostOwnActors = 64;
 // Further ahead than this the server has stopped answering, and the avatar waits for it.
 constexpr Tick kLongestPrediction = 64;
 
@@ -54,7 +56,7 @@ void Prediction::reconcile(const World& newest, const Maps& maps, const InputLog
   own_.broken = newest.broken;
   own_.actors.clear();
   for (const Actor& actor : newest.actors) {
-    if (!is_own(actor, seat_)) continue;
+    if (!is_own(actor, seat_) || own_.actors.size() == kMostOwnActors) continue;
     own_.actors.push_back(actor);
     if (actor.is(trait::kProjectile)) own_.actors.back().id = own_shot_id(actor, newest.status);
   }

@@ -16,7 +16,8 @@ Tick bounded(Tick from, Tick to) { return std::clamp(to - from, 0, kLongestPredi
 
 World& predict_status(const World* baseline, Tick tick) {
   thread_local World predicted;  // Reused, so that a steady tick allocates nothing.
-  if (baseline == nullptr) return predicted = {};
+  static const World empty;
+  if (baseline == nullptr) return predicted = empty;
   predicted = *baseline;
   const Tick age = bounded(baseline->tick, tick);
   if (predicted.status.hold == Hold::none) pass_time(predicted.status, age);

@@ -1,5 +1,7 @@
 // What a stranger can send a server: before the handshake, inside the seal, and as a client that is in.
 
+#include <spdlog/spdlog.h>
+
 #include "common/sync/setup_codec.hpp"
 #include "proto/archive.pb.h"
 #include "server/store/archive.hpp"
@@ -29,6 +31,7 @@ const KeyPair& some_key() {
 // A cookie, a token or an id cannot be guessed, so actions 1 and 3 put the right one in.
 void datagrams(ByteView input) {
   enum Action : std::uint8_t { to_server, with_proof, to_dialer, with_token, honest_step, wait, actions };
+  spdlog::set_level(spdlog::level::warn);
   Recorded from_server;
   Recorded from_dialer;
   Server server{{}, some_key(), {}, from_server};
