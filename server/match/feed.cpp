@@ -7,6 +7,11 @@
 #include "common/world/columns.hpp"
 
 namespace perigee {
+namespace {
+
+constexpr std::size_t kUsualFullSnapshot = 2048;
+
+}  // namespace
 
 void Feed::publish(const World& world, Tick oldest_needed) {
   worlds_.drop_before(std::max(oldest_needed, world.tick - kOldestBaseline));
@@ -25,7 +30,7 @@ ByteView Feed::snapshot(Tick baseline) {
   thread_local pb::Snapshot message;
   encode_world(known, newest, message);
   if (newest.tick % kTicksPerSecond == 0) message.set_hash(world_hash(newest));
-  if (encoded_ == encodings_.size()) encodings_.emplace_back();
+  if (encoded_ == encodings_.size()) encodings_.emplace_back().bytes.reserve(kUsualFullSnapshot);
   Encoding& encoding = encodings_[encoded_++];
   encoding.baseline = known;
   message.SerializeToString(&encoding.bytes);
