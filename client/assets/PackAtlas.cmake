@@ -2,6 +2,7 @@
 #
 # A symbol opens as <symbol id="NAME" viewBox="X Y W H" data-scale="N">. The box is in whole field pixels,
 # its origin is the sprite's pivot, and N is the atlas's texels for each field pixel.
+cmake_minimum_required(VERSION 3.25)
 set(atlas_width 2048)
 set(gutter 8) # Keeps neighbours apart down to the third mipmap.
 set(opening [[<symbol id="([a-z0-9_]+)" viewBox="(-?[0-9]+) (-?[0-9]+) ([0-9]+) ([0-9]+)" data-scale="([1-9])">]])
@@ -10,6 +11,14 @@ file(GLOB sheets ${ART}/*.svg)
 foreach(sheet IN LISTS sheets)
   file(READ ${sheet} text)
   string(APPEND definitions "${text}")
+  # The sheets become one document, where a second use of a name would silently restyle other sprites.
+  string(REGEX MATCHALL [[id="[^"]+"|\.[a-z-]+ {]] claims "${text}")
+  foreach(claim IN LISTS claims)
+    if(claim IN_LIST claimed)
+      message(FATAL_ERROR "${sheet}: '${claim}' is already defined in the art. Choose another name.")
+    endif()
+    list(APPEND claimed "${claim}")
+  endforeach()
   string(REGEX MATCHALL "<symbol[^>]*>" tags "${text}")
   foreach(tag IN LISTS tags)
     if(NOT tag MATCHES "${opening}")

@@ -32,7 +32,7 @@ inline constexpr std::array kExplosion{
 inline constexpr std::array kWreckage{
     Spray{.sprite = Sprite::ring, .life = 0.26F, .size = 0.5F, .end_size = 2.8F,
           .color = veil(0.8F), .end_color = veil(0)},
-    Spray{.sprite = Sprite::shard, .count = 8, .life = kExplosionSeconds, .size = 0.3F, .end_size = 0.16F,
+    Spray{.sprite = Sprite::shard, .count = 8, .life = kExplosionSeconds, .size = 0.08F, .end_size = 0.26F,
           .speed = 6.5F, .drag = 4, .spin = 12, .additive = false}};
 inline constexpr std::array kImpact{
     Spray{.sprite = Sprite::glow, .life = 0.16F, .size = 30, .end_size = 56, .glaring = true},
