@@ -159,6 +159,16 @@ void Prediction::show(double clock, Frame& frame) {
       world.actors.back().pos -= times(impact.shot.vel, std::min(impact.tick - clock, 1.0));
     }
   }
+  show_damage(world);
+}
+
+void Prediction::show_damage(World& world) const {
+  for (const Impact& impact : impacts_) {
+    if (!impact.shown || impact.effect.kind != EventKind::contact || impact.tick <= world.tick) continue;
+    const auto target = std::ranges::find(world.actors, impact.effect.actor, &Actor::id);
+    if (target != world.actors.end())
+      target->health = std::clamp(target->health - impact.effect.value, 0, std::max(target->health, 0));
+  }
 }
 
 }  // namespace perigee

@@ -34,6 +34,7 @@ class Prediction {
   void simulate(const Maps& maps, const Input& input, std::span<const World> worlds);
   [[nodiscard]] bool fly_shot(Actor& shot, const TileMap* map, bool replaying);
   [[nodiscard]] bool looks_alive(const Actor& target) const;
+  void show_damage(World& world) const;
 
   Seat seat_;
   StreamStats& stats_;

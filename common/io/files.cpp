@@ -52,6 +52,9 @@ void replace_file(const fs::path& path, std::string_view content) {
       std::rename(draft.c_str(), path.c_str()) != 0) {
     fail("write", path);
   }
+  // The new name is in the folder, which a power cut could otherwise take back.
+  const File folder{std::fopen(fs::absolute(path).parent_path().c_str(), "re"), std::fclose};
+  if (folder) fsync(fileno(folder.get()));
 }
 
 KeyPair load_or_create_key(const fs::path& path) {

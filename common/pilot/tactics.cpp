@@ -116,6 +116,7 @@ void look(Outlook& outlook, const World& world, const TileMap* map, const Actor&
   const Units roam = (map != nullptr ? kShipSpeed / 2 : kShipSpeed) * kForesight;
   surroundings.size += Vec2{roam, map != nullptr ? roam : 0} * 2;
   for (const Actor& actor : world.actors) {
+    if (actor.health <= 0) continue;
     if (actor.is(trait::kAvatar)) {
       const Player* player = find_player(world, actor.seat);
       if (actor.seat != self.seat && player != nullptr && player->connected) outlook.mates.push_back(actor);

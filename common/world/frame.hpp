@@ -7,7 +7,8 @@ namespace perigee {
 
 struct Frame {
   // Actors are where they should be drawn and are not in id order: the player's own are predicted, and
-  // all others interpolated. An actor keeps its id from frame to frame. The events are those that fall due
+  // all others interpolated. An actor keeps its id from frame to frame, and a target with no health left is
+  // one that the player has finished, which waits for the server's word. The events are those that fall due
   // in this frame, and each is in one frame only.
   World world;
   const TileMap* map = nullptr;
