@@ -31,6 +31,8 @@ Store::Store(StoreSettings settings)
     : settings_{std::move(settings)}, folder_{settings_.data_dir / "replays"} {
   spdlog::info("Recordings in {} roll over at {:.4g} MiB; those in a top ten are kept", folder_.string(),
                static_cast<double>(settings_.replay_limit) / (1024 * 1024));
+  // Making a new database takes several syncs, which need not hold up the start.
+  if (size_or_zero(settings_.data_dir / "games.sqlite") == 0) return;
   std::optional<std::string> fault;
   attempt("open the rankings", [&] {
     try {
@@ -64,7 +66,7 @@ bool Store::attempt(std::string_view what, const std::function<void()>& work) {
   }
 }
 
-// On a disk that was full at the start, this opens as soon as it can.
+// Opened when it is first needed, and tried again each time if the disk is full.
 Catalogue& Store::catalogue() {
   if (catalogue_) return *catalogue_;
   fs::create_directories(folder_);

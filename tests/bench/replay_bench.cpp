@@ -46,7 +46,7 @@ const fs::path& big_server() {
   static const fs::path path = [] {
     spdlog::set_level(spdlog::level::off);
     fs::path data = folder.path() / "server";
-    const Store blank{{data}};
+    std::ignore = Store{{data}}.answer(ranking_request({}, 0), {});
     const std::string replay = replay_of(sample_worlds(0, ticks_from_seconds(20)));
     for (int number = 0; number < kFiles; ++number)
       written(data / "replays" / (std::to_string(number) + ".perigee"), replay);

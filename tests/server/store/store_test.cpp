@@ -274,16 +274,17 @@ TEST_F(StoreTest, AFullDiskCostsOnlyWhatCameMeanwhile) {
 }
 
 TEST_F(StoreTest, StartsOnAFullDisk) {
+  play(9);
   store.reset();
-  fs::remove(folder.path() / "games.sqlite");
   {
     const FullDisk full;
     restart();
   }
-  EXPECT_EQ(play(5), 1);
+  EXPECT_EQ(play(5), 2);
 }
 
 TEST_F(StoreTest, LeavesADatabaseThatItCannotUseAsItIs) {
+  play(5);
   store.reset();
   const fs::path path = folder.path() / "games.sqlite";
   const auto expect_refusal = [&](const char* words) {
