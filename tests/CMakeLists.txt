@@ -53,6 +53,8 @@ perigee_bench(load-bench load_bench.cpp tests_support spdlog::spdlog)
 add_dependencies(load-bench perigee-server perigee-bot)
 
 perigee_tests(server/store server_store client_watch tests_support spdlog::spdlog)
+target_compile_definitions(tests_server_store
+                           PRIVATE PERIGEE_STORE_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/server/store/fixtures")
 perigee_tests(client/watch client_watch tests_support)
 perigee_tests(e2e_watch tests_support)
 add_dependencies(tests_e2e_watch perigee-server perigee-bot)

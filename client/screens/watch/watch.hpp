@@ -15,4 +15,11 @@ namespace perigee {
 // Throws std::runtime_error if the file cannot be played.
 [[nodiscard]] ScreenPtr make_replay_viewer(App& app, const std::filesystem::path& file);
 
+// Opens the viewer on it, or a message that says why not.
+void open_replay(App& app, const std::filesystem::path& file);
+
+// Saves the game at that position of the session's past, by default the latest, and says how it went.
+void save_replay_of(App& app, OnlineSession& session,
+                    Position position = std::numeric_limits<Position>::max());
+
 }  // namespace perigee

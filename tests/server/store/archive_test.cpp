@@ -8,6 +8,7 @@
 #include "common/io/files.hpp"
 #include "common/sync/replay_file.hpp"
 #include "common/world/names.hpp"
+#include "server/store/schema.hpp"
 #include "tests/support/replays.hpp"
 #include "tests/support/simulation.hpp"
 #include "tests/support/temporary_folder.hpp"
@@ -274,6 +275,23 @@ TEST(Archive, ARecordingIsNoWayRoundTheSpectatorDelay) {
   EXPECT_TRUE(venue.recordings(lists).empty());
   ++venue.seconds;
   EXPECT_EQ(venue.recordings(lists).size(), 1U);
+}
+
+// Run it with --gtest_also_run_disabled_tests to add the fixtures of a new version.
+TEST(Fixtures, DISABLED_Make) {
+  Venue venue;
+  venue.seconds = 1'800'000'000;
+  venue.play({.mode = Mode::tanks});
+  venue.play({.mode = Mode::tanks}, {.name = "Zoë"});
+  venue.simulation.run(20s);
+  venue.simulation.server().stop(Closing::ended, venue.simulation.now());
+  venue.archive.reset();
+  const fs::path folder = PERIGEE_STORE_FIXTURES;
+  fs::copy(venue.files().at(0), folder / ("replay-" + std::to_string(kReplayVersion) + ".perigee"),
+           fs::copy_options::skip_existing);
+  fs::copy(venue.data.path() / "games.sqlite",
+           folder / ("games-" + std::to_string(schema_steps().size()) + ".sqlite"),
+           fs::copy_options::skip_existing);
 }
 
 class Downloads : public testing::Test {

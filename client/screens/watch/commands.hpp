@@ -1,0 +1,15 @@
+// The viewer's keys and pad buttons. The four directions are the player's own bindings.
+#pragma once
+
+#include "client/screens/watch/viewing.hpp"
+
+namespace perigee {
+
+// Acts on the gesture if it is one of them.
+void take_viewer_command(Ui& ui, Viewing& viewing);
+
+// All of them as a table, and the main ones in a line for the device last used.
+void show_viewer_commands(Ui& ui, Rect area);
+[[nodiscard]] std::string viewer_hints(const App& app, bool live_match);
+
+}  // namespace perigee

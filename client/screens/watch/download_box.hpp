@@ -1,0 +1,12 @@
+// The progress of a download, over the list that it was started from. It gives way to the viewer.
+#pragma once
+
+#include "client/screens/screen.hpp"
+#include "client/watch/archive_client.hpp"
+
+namespace perigee {
+
+// The screen beneath owns `archive`, and keeps it updated.
+[[nodiscard]] ScreenPtr make_download_box(App& app, ArchiveClient& archive);
+
+}  // namespace perigee

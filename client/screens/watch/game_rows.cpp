@@ -1,0 +1,67 @@
+#include "client/screens/watch/game_rows.hpp"
+
+#include "client/screens/wording.hpp"
+
+namespace perigee {
+namespace {
+
+TableCell players_of(const GameCard& game) {
+  if (game.hidden) return {"A private game", theme::kMuted, Sprite::padlock};
+  std::string names;
+  for (const std::string& name : game.players) names += (names.empty() ? "" : ", ") + name;
+  return {names, game.mine ? theme::kAccent : theme::kText};
+}
+
+TableCell date_of(const GameCard& game) {
+  return {date_text(game.started, "%Y-%m-%d %H:%M", true), theme::kMuted};
+}
+
+}  // namespace
+
+Table replay_table(std::string when_empty) {
+  return {.columns = {{"Played", 186},
+                      {"Game", 216},
+                      {"Players"},
+                      {"Score", 100, Align::right},
+                      {"Level", 70, Align::right},
+                      {"Length", 94, Align::right},
+                      {"", 130}},
+          .when_empty = std::move(when_empty)};
+}
+
+TableRow replay_row(const GameCard& game) {
+  return {date_of(game),
+          {summary_of({game.mode, game.difficulty})},
+          players_of(game),
+          {with_commas(game.score)},
+          {std::to_string(game.level)},
+          {clock_text(game.seconds)},
+          {game.note, theme::kMuted}};
+}
+
+Table ranking_table() {
+  return {.columns = {{"", 64, Align::right},
+                      {"Players"},
+                      {"Score", 120, Align::right},
+                      {"Level", 80, Align::right},
+                      {"Length", 100, Align::right},
+                      {"Played", 210, Align::right},
+                      {"", 130, Align::right}},
+          .when_empty =
+              "No results here yet. Games count when people play them from level 1, without bots or a custom "
+              "map."};
+}
+
+TableRow ranking_row(const GameCard& game) {
+  constexpr std::array kMedals{theme::kGold, rgb(0xcfd8ea), rgb(0xe0955a)};
+  const Color medal = game.place - 1 < kMedals.size() ? kMedals[game.place - 1] : theme::kMuted;
+  return {{std::to_string(game.place), medal},
+          players_of(game),
+          {with_commas(game.score)},
+          {std::to_string(game.level)},
+          {clock_text(game.seconds)},
+          date_of(game),
+          game.replay_size > 0 ? TableCell{"Replay", theme::kAccent, Sprite::transport_play} : TableCell{}};
+}
+
+}  // namespace perigee

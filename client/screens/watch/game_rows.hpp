@@ -1,0 +1,15 @@
+// Games as the rows of a table, for replays and for rankings.
+#pragma once
+
+#include "client/ui/table.hpp"
+#include "client/watch/game_card.hpp"
+
+namespace perigee {
+
+[[nodiscard]] Table replay_table(std::string when_empty);
+[[nodiscard]] TableRow replay_row(const GameCard& game);
+
+[[nodiscard]] Table ranking_table();
+[[nodiscard]] TableRow ranking_row(const GameCard& game);
+
+}  // namespace perigee

@@ -1,0 +1,74 @@
+// The viewer on a file, and saving what was watched or played.
+#include "client/screens/dialog.hpp"
+#include "client/screens/watch/viewer.hpp"
+#include "client/screens/watch/watch.hpp"
+#include "client/watch/library.hpp"
+#include "common/sync/replay_file.hpp"
+
+namespace perigee {
+namespace {
+
+namespace fs = std::filesystem;
+
+void report_saving(App& app, const std::function<fs::path()>& save) {
+  try {
+    app.notify("Saved in Replays as " + save().filename().string());
+  } catch (const std::runtime_error& error) {
+    app.open(make_message(app, "Not saved", error.what()));
+  }
+}
+
+class ReplayViewer final : public ViewerScreen {
+ public:
+  ReplayViewer(App& app, fs::path path, std::unique_ptr<ReplayFile> file)
+      : ViewerScreen{app, *file, Timeline::Of::file}, path_{std::move(path)}, file_{std::move(file)} {
+    viewing.update(0);
+  }
+
+  // It waits under a menu.
+  void update(float seconds) override { viewing.update(on_top() ? seconds : 0); }
+
+  [[nodiscard]] std::string title() const override { return "Replay"; }
+
+ private:
+  [[nodiscard]] std::string trouble() const override {
+    const ReplayEnding ending = file_->summary().ending;
+    if (!viewing.timeline.at_end() || ending == ReplayEnding::complete) return {};
+    return ending == ReplayEnding::cut_off ? "The recording was cut off here"
+                                           : "The rest of the file is damaged";
+  }
+
+  std::vector<MenuItem> menu_items() override {
+    std::vector<MenuItem> items;
+    if (!is_saved_replay(path_, app().profile.folder()))
+      items.push_back({"Save a copy", [this] {
+                         report_saving(app(),
+                                       [this] { return path_ = keep_replay(path_, app().profile.folder()); });
+                       }});
+    items.push_back({"Close the replay", [this] { close(); }});
+    return items;
+  }
+
+  fs::path path_;
+  std::unique_ptr<ReplayFile> file_;
+};
+
+}  // namespace
+
+ScreenPtr make_replay_viewer(App& app, const fs::path& file) {
+  return std::make_unique<ReplayViewer>(app, file, std::make_unique<ReplayFile>(file));
+}
+
+void open_replay(App& app, const fs::path& file) {
+  try {
+    app.open(make_replay_viewer(app, file));
+  } catch (const ReplayError& error) {
+    app.open(make_message(app, "This replay does not play", error.what()));
+  }
+}
+
+void save_replay_of(App& app, OnlineSession& session, Position position) {
+  report_saving(app, [&] { return save_replay(session.rewind(), app.profile.folder(), position); });
+}
+
+}  // namespace perigee

@@ -1,0 +1,99 @@
+#include "client/screens/watch/roster.hpp"
+
+#include "client/screens/watch/tool.hpp"
+#include "client/screens/wording.hpp"
+#include "client/view/figures.hpp"
+
+namespace perigee {
+namespace {
+
+constexpr float kTallestRow = 66;
+constexpr float kRoomyRow = 52;
+constexpr float kIcon = 20;
+constexpr float kHealthWidth = 44;
+
+std::vector<Kind> holdings(const World& world, const Actor& avatar) {
+  std::vector<Kind> kinds;
+  if (avatar.shield > 0) kinds.push_back(Kind::shield_cell);
+  if (avatar.has(flag::kFasterShots)) kinds.push_back(Kind::faster_shots);
+  if (avatar.has(flag::kRapidFire)) kinds.push_back(Kind::rapid_fire);
+  if (avatar.has(flag::kSpreadShot)) kinds.push_back(Kind::spread_shot);
+  const auto load = std::ranges::find_if(
+      world.actors, [&](const Actor& actor) { return actor.is(trait::kItem) && actor.seat == avatar.seat; });
+  if (load != world.actors.end()) kinds.push_back(load->kind);
+  return kinds;
+}
+
+// From `right` leftward. Returns where it ends.
+float show_condition(Ui& ui, const World& world, const Actor& avatar, Point right) {
+  if (avatar.max_health > 1) {
+    const float share = saturate(static_cast<float>(avatar.health) / static_cast<float>(avatar.max_health));
+    const Rect bar{right.x - kHealthWidth, right.y - 4, kHealthWidth, 8};
+    ui.paint([=](Canvas& canvas) {
+      canvas.rounded(bar, 4, theme::kEdge);
+      canvas.rounded({bar.x, bar.y, bar.width * share, bar.height}, 4,
+                     share > 0.67F   ? theme::kGood
+                     : share > 0.34F ? theme::kGold
+                                     : theme::kDanger);
+    });
+    right.x = bar.x - 4;
+  }
+  for (const Kind kind : holdings(world, avatar)) {
+    ui.paint([kind, seat = avatar.seat, at = right - Point{kIcon / 2, 0}](Canvas& canvas) {
+      draw_icon(canvas, kind, seat, at, kIcon);
+    });
+    right.x -= kIcon + 1;
+  }
+  return right.x;
+}
+
+std::string figures_of(const Player& player, const World& world) {
+  if (!player.connected) return "Away";
+  if (!player.ready && world.status.on_field()) return "Sitting out";
+  const std::string accuracy =
+      player.shots > 0 ? std::to_string(std::int64_t{player.hits} * 100 / player.shots) + "% hit · " : "";
+  return accuracy + counted(player.kills, "kill");
+}
+
+void show_player(Ui& ui, Rect row, const World& world, const Player& player) {
+  const bool roomy = row.height >= kRoomyRow;
+  const float size = roomy ? theme::kBody : theme::kSmall;
+  const float upper = row.centre().y - (roomy ? 12 : 8);
+  const float lower = row.centre().y + (roomy ? 13 : 9);
+  const float left = row.x + 14;
+  const float right = row.right() - 8;
+  const Color color = theme::seat_color(player.seat).faded(player.connected ? 1 : 0.5F);
+  ui.paint([=](Canvas& canvas) { canvas.rounded({row.x + 4, row.y + 6, 4, row.height - 12}, 2, color); });
+
+  const float score =
+      ui.text(with_commas(player.score), {right, upper}, {.size = size, .align = Align::right, .bold = true});
+  ui.text(std::to_string(player.seat + 1) + " " + player.name, {left, upper},
+          {.size = size,
+           .color = mix(color, theme::kWhite.faded(player.connected ? 1 : 0.5F), 0.25F),
+           .bold = true,
+           .max_width = right - score - 8 - left});
+  const Actor* avatar = find_avatar(world, player.seat);
+  const float edge = avatar != nullptr ? show_condition(ui, world, *avatar, {right, lower}) : right;
+  ui.text(figures_of(player, world), {left, lower},
+          {.size = roomy ? theme::kSmall : 14, .color = theme::kMuted, .max_width = edge - 4 - left});
+}
+
+}  // namespace
+
+float roster_height(const World& world) { return kTallestRow * static_cast<float>(world.players.size()); }
+
+// In order of seat, so that a row stays under the mouse.
+void present_roster(Ui& ui, Rect area, Viewing& viewing) {
+  const World& world = viewing.world();
+  Rect row = area;
+  row.height = std::min(std::floor(area.height / std::max(static_cast<float>(world.players.size()), 1.F)),
+                        kTallestRow);
+  for (const Player& player : world.players) {
+    const Rect plate{row.x, row.y, row.width, row.height - (row.height >= kRoomyRow ? 6 : 2)};
+    if (present_tool(ui, plate, {.lit = player.seat == viewing.subject()})) viewing.follow(player.seat);
+    show_player(ui, plate, world, player);
+    row = below(row, 1, 0);
+  }
+}
+
+}  // namespace perigee

@@ -1,0 +1,168 @@
+#include "client/screens/watch/server_games.hpp"
+
+#include "client/screens/app.hpp"
+#include "client/screens/dialog.hpp"
+#include "client/screens/layout.hpp"
+#include "client/screens/menus/menus.hpp"
+#include "client/screens/watch/download_box.hpp"
+#include "client/screens/watch/game_rows.hpp"
+#include "client/screens/watch/watch.hpp"
+#include "client/screens/wording.hpp"
+
+namespace perigee {
+namespace {
+
+constexpr Rect kInside = kPageBody.inset(14);
+constexpr Rect kFirstFilter{kInside.x, kInside.y, (kInside.width - 2 * kGap) / 3, kRowHeight};
+constexpr Rect kList{kInside.x, kInside.y + kRowHeight + 14, kInside.width, kInside.height - kRowHeight - 14};
+
+NextScreen screen_of(ServerList list);
+
+template <class Values>
+std::vector<std::string> labels_of(const Values& values) {
+  std::vector<std::string> labels;
+  for (const auto value : values) labels.push_back(label_of(value));
+  return labels;
+}
+
+// Says whether the board was changed.
+bool present_board(Ui& ui, Board& board) {
+  constexpr std::array kModes{Mode::orbit, Mode::asteroids, Mode::jetpack, Mode::tanks, Mode::campaign};
+  std::vector<std::string> teams{"Solo"};
+  while (std::ssize(teams) < kMaxSeats) teams.push_back(counted(std::ssize(teams) + 1, "player"));
+  int mode = static_cast<int>(board.mode);
+  auto difficulty = static_cast<int>(std::ranges::find(kRankedDifficulties, board.difficulty) -
+                                     kRankedDifficulties.begin());
+  int team = board.team_size - 1;
+  ui.choice(kFirstFilter, "Mode", labels_of(kModes), mode);
+  ui.choice(beside(kFirstFilter, 1), "Difficulty", labels_of(kRankedDifficulties), difficulty);
+  ui.choice(beside(kFirstFilter, 2), "Team", teams, team);
+  const Board chosen{static_cast<Mode>(mode), kRankedDifficulties[static_cast<std::size_t>(difficulty)],
+                     team + 1};
+  return std::exchange(board, chosen) != chosen;
+}
+
+class ServerGamesScreen final : public Screen {
+ public:
+  ServerGamesScreen(App& app, SessionPtr browser, ServerList list)
+      : Screen{app},
+        browser_{std::move(browser)},
+        list_{list},
+        archive_{browser_->client()},
+        table_{ranked() ? ranking_table()
+                        : replay_table("No recordings here yet. A game is listed when it is over.")} {
+    browser_->on_archive = [this](const std::string& reply) { archive_.receive(as_bytes(reply)); };
+    ask();
+  }
+
+  void update(float seconds) override {
+    browser_->update(seconds);
+    archive_.update();
+    if (!on_top()) return;
+    if (browser_->failure()) {
+      browser_->on_archive = nullptr;
+      return leave_for(make_connecting(app(), browser_, screen_of(list_)));
+    }
+    if (!board_ && archive_.page()) board_ = archive_.page()->board;
+  }
+
+  void present(Ui& ui) override {
+    const bool here = browser_->server() != nullptr;
+    page_heading(
+        ui, title(),
+        here ? "On this computer"
+             : browser_->client().match()->server_name + " · " + host_and_port(browser_->options().invite));
+    ui.panel(kPageBody);
+    present_games(ui);
+    if (ranked() ? board_ && present_board(ui, *board_)
+                 : ui.toggle(kFirstFilter, "Only my games", only_mine_)) {
+      earlier_pages_.clear();
+      ask();
+    }
+    if (here && ui.button(footer_right(1), "On a server…")) app().open(choose_server(app(), list_));
+    if (back_button(ui)) close();
+    if (interrupted(*browser_)) show_banner(ui, "Connection lost, reconnecting", 72, theme::kGold);
+  }
+
+  [[nodiscard]] std::string title() const override { return ranked() ? "Rankings" : "Recordings"; }
+
+ private:
+  [[nodiscard]] bool ranked() const { return list_ == ServerList::rankings; }
+
+  void ask() {
+    table_.selected = 0;
+    asked_at_ = age();
+    if (!ranked())
+      return archive_.ask_recordings(earlier_pages_.empty() ? 0 : earlier_pages_.back(), only_mine_);
+    archive_.ask_ranking(board_.value_or(kLatestBoard), static_cast<int>(earlier_pages_.size()) * kPageSize);
+  }
+
+  void present_games(Ui& ui) {
+    const GamePage page = archive_.page().value_or(GamePage{});
+    std::vector<TableRow> rows;
+    for (const GameCard& game : page.games) rows.push_back(ranked() ? ranking_row(game) : replay_row(game));
+    Table shown = table_;
+    if (!archive_.page() || !page.error.empty()) shown.when_empty = page.error;
+    const bool accepted = shown.present(ui, kList, rows);
+    shown.when_empty = table_.when_empty;
+    table_ = shown;
+    if (!archive_.page() && age() - asked_at_ > 0.3) show_activity(ui, kList.centre(), age());
+
+    const GameCard chosen = rows.empty() ? GameCard{} : page.games[static_cast<std::size_t>(table_.selected)];
+    const bool watchable = chosen.replay_size > 0;
+    if (ui.button(footer_right(0), "Watch", {.primary = true, .enabled = watchable}) ||
+        (accepted && watchable)) {
+      archive_.start_download(chosen, app().profile.folder());
+      app().open(make_download_box(app(), archive_));
+    } else if (accepted) {
+      app().notify(chosen.hidden ? "Only its players get the recording of a private game"
+                                 : "The server has no recording of that game for you");
+    }
+    present_paging(ui, page);
+  }
+
+  // They stay while a page is on its way, so that the focus does.
+  void present_paging(Ui& ui, const GamePage& page) {
+    if (earlier_pages_.empty() && !page.more) return;
+    const bool waiting = !archive_.page();
+    if (ui.button(footer_left(1), "Previous page", {.enabled = !earlier_pages_.empty()})) {
+      earlier_pages_.pop_back();
+      ask();
+    }
+    if (ui.button(footer_left(2), "Next page", {.enabled = page.more || waiting}) && !page.games.empty()) {
+      earlier_pages_.push_back(page.games.back().id);
+      ask();
+    }
+  }
+
+  SessionPtr browser_;
+  ServerList list_;
+  ArchiveClient archive_;
+  Table table_;
+  std::optional<Board> board_;  // The server suggests the first.
+  bool only_mine_ = false;
+  std::vector<std::uint64_t> earlier_pages_;  // The last game of each.
+  double asked_at_ = 0;
+};
+
+NextScreen screen_of(ServerList list) {
+  return [list](App& app, SessionPtr browser) {
+    return std::make_unique<ServerGamesScreen>(app, std::move(browser), list);
+  };
+}
+
+}  // namespace
+
+ScreenPtr choose_server(App& app, ServerList list) {
+  return make_server_list(app,
+                          {list == ServerList::rankings ? "Rankings on a server" : "Recordings on a server",
+                           pb::Join::BROWSER, screen_of(list)});
+}
+
+// This computer's own come from the server that it plays on.
+ScreenPtr make_rankings(App& app) {
+  return make_connecting(app, host_session(app, {.role = pb::Join::BROWSER}, {}),
+                         screen_of(ServerList::rankings));
+}
+
+}  // namespace perigee

@@ -1,0 +1,14 @@
+// A server's rankings and recordings, a page at a time, and the download that leads from either to the
+// viewer.
+#pragma once
+
+#include "client/screens/screen.hpp"
+
+namespace perigee {
+
+enum class ServerList : std::uint8_t { rankings, recordings };
+
+// The list of servers, which leads to that list on the chosen one.
+[[nodiscard]] ScreenPtr choose_server(App& app, ServerList list);
+
+}  // namespace perigee

@@ -1,0 +1,125 @@
+#include "client/screens/watch/viewer.hpp"
+
+#include "client/screens/layout.hpp"
+#include "client/screens/menus/menus.hpp"
+#include "client/screens/watch/captions.hpp"
+#include "client/screens/watch/commands.hpp"
+#include "client/screens/watch/roster.hpp"
+#include "client/screens/watch/tool.hpp"
+#include "client/screens/wording.hpp"
+
+namespace perigee {
+namespace {
+
+// The panels stand beside the field and not on it, since its edges are where the players and the HUD are.
+constexpr Rect kDockedField{0, 0, 1024, 576};
+constexpr Rect kSide{kDockedField.right(), 0, kField.width - kDockedField.width, kField.height};
+constexpr Rect kBar{0, kDockedField.bottom(), kDockedField.width, kField.height - kDockedField.height};
+constexpr float kRosterTop = 68;
+constexpr Color kDock = rgb(0x0a1024);
+constexpr float kZoomPerNotch = 1.3F;
+constexpr float kShortestDrag = 4;
+
+class ViewerMenu final : public Screen {
+ public:
+  ViewerMenu(App& app, std::vector<ViewerScreen::MenuItem> items)
+      : Screen{app, {.cover = Cover::nothing}}, items_{std::move(items)} {}
+
+  void present(Ui& ui) override {
+    const Rect box = centred(kField.centre(), {940, 420});
+    const Rect inside = box.inset(24);
+    ui.paint([box](Canvas& canvas) { canvas.panel(box, kDock); });
+    Rect place{inside.x, inside.y, 280, kRowHeight};
+    for (const auto& item : items_) {
+      if (ui.button(place, item.label, {.primary = &item == &items_.front()})) {
+        close();
+        item.act();
+      }
+      place = below(place, 1);
+    }
+    const float left = place.right() + 28;
+    show_viewer_commands(ui, {left, inside.y, inside.right() - left, inside.height});
+    if (ui.back()) close();
+  }
+
+  [[nodiscard]] std::string title() const override { return "Menu"; }
+
+ private:
+  std::vector<ViewerScreen::MenuItem> items_;
+};
+
+}  // namespace
+
+ViewerScreen::ViewerScreen(App& app, ReplaySource& source, Timeline::Of kind)
+    : Screen{app, {.shows_match = true}}, viewing{app, source, kind} {}
+
+Rect ViewerScreen::field() const { return panels_ ? kDockedField : kField; }
+
+Rect ViewerScreen::chat_area() const {
+  constexpr float kLeastHeight = 220;
+  const float top = kRosterTop + roster_height(viewing.world()) + 8;
+  const float height = kSide.bottom() - 14 - top;
+  if (panels_ && height >= kLeastHeight) return {kSide.x + 14, top, kSide.width - 28, height};
+  return {24, field().bottom() - 370, 480, 290};
+}
+
+void ViewerScreen::draw(Canvas& canvas) const {
+  viewing.draw(canvas, field());
+  if (!panels_) return;
+  canvas.fill(kSide, kDock);
+  canvas.fill(kBar, kDock);
+  canvas.fill({kSide.x, 0, 1, kSide.height}, theme::kEdge);
+  canvas.fill({0, kBar.y, kBar.width, 1}, theme::kEdge);
+}
+
+void ViewerScreen::present(Ui& ui) {
+  show_phase(ui, field(), viewing.world());
+  const std::string wrong = viewing.timeline.damaged() ? "This part of the file is damaged" : trouble();
+  show_playback(ui, field(), viewing.timeline, wrong);
+  if (!present_first(ui)) {
+    take_viewer_command(ui, viewing);
+    if (ui.pressed(key_control(sf::Keyboard::H))) panels_ = !panels_;
+    if (ui.back()) open_menu();
+  }
+  present_field(ui);
+  if (panels_) present_panels(ui);
+}
+
+void ViewerScreen::present_field(Ui& ui) {
+  const Gesture gesture = ui.gesture();
+  const Point on_field = gesture.pointer * (kField.width / field().width);
+  if (gesture.type == Gesture::Type::wheel && field().contains(gesture.pointer))
+    viewing.zoom(std::pow(kZoomPerNotch, gesture.wheel), on_field);
+  if (clicked(ui, field())) {
+    dragged_from_ = on_field;
+  } else if (!app().devices.held(mouse_control(sf::Mouse::Left))) {
+    dragged_from_.reset();
+  } else if (dragged_from_ && gesture.type == Gesture::Type::point &&
+             length(on_field - *dragged_from_) > kShortestDrag) {
+    viewing.pan(on_field - std::exchange(*dragged_from_, on_field));
+  }
+}
+
+void ViewerScreen::present_panels(Ui& ui) {
+  const ReplayHeader& header = viewing.timeline.source().header();
+  const Rect side = kSide.inset(10);
+  ui.text(header.match, {side.x + 4, 24}, {.bold = true, .max_width = side.width - 8});
+  ui.text(summary_of({header.settings.mode, header.settings.difficulty}), {side.x + 4, 48},
+          {.size = theme::kSmall, .color = theme::kMuted, .max_width = side.width - 8});
+  present_roster(ui, {side.x, kRosterTop, side.width, kSide.bottom() - kRosterTop - 4}, viewing);
+  ui.text(
+      viewer_hints(app(), viewing.timeline.is_live_match()), {kBar.centre().x, kBar.bottom() - 18},
+      {.size = theme::kSmall, .color = theme::kMuted, .align = Align::centre, .max_width = kBar.width - 20});
+  if (bar_.present(ui, kBar, viewing)) open_menu();
+}
+
+void ViewerScreen::open_menu() {
+  std::vector<MenuItem> items = menu_items();
+  items.insert(items.begin(), {"Go on watching", [] {}});
+  items.insert(items.end() - 1,
+               {{panels_ ? "Hide the panels" : "Show the panels", [this] { panels_ = !panels_; }},
+                {"Settings", [this] { app().open(make_settings(app())); }}});
+  app().open(std::make_unique<ViewerMenu>(app(), std::move(items)));
+}
+
+}  // namespace perigee

@@ -1,0 +1,47 @@
+// The screen that live matches and replay files are both watched on: the field, the players beside it and the
+// timeline under it, or the field alone.
+#pragma once
+
+#include "client/screens/watch/transport_bar.hpp"
+
+namespace perigee {
+
+class ViewerScreen : public Screen {
+ public:
+  struct MenuItem {
+    std::string label;
+    std::function<void()> act;
+  };
+
+  ViewerScreen(App& app, ReplaySource& source, Timeline::Of kind);
+
+  void present(Ui& ui) override;
+  void draw(Canvas& canvas) const final;
+
+ protected:
+  // Those that a live match or a file has of its own. The last is the way out.
+  [[nodiscard]] virtual std::vector<MenuItem> menu_items() = 0;
+
+  // The chat, which may take every key. Says whether it is doing so.
+  virtual bool present_first(Ui& /*ui*/) { return false; }
+
+  // What is wrong with the source, if anything.
+  [[nodiscard]] virtual std::string trouble() const = 0;
+
+  // Under the players if they leave room, or else on the field.
+  [[nodiscard]] Rect chat_area() const;
+
+  Viewing viewing;
+
+ private:
+  [[nodiscard]] Rect field() const;
+  void present_panels(Ui& ui);
+  void present_field(Ui& ui);
+  void open_menu();
+
+  TransportBar bar_;
+  bool panels_ = true;
+  std::optional<Point> dragged_from_;
+};
+
+}  // namespace perigee
