@@ -49,7 +49,9 @@ void VisualEffects::react(const Event& event, const Frame& frame, Cast& cast) {
     case EventKind::contact:
       if (figure != nullptr) figure->flash = 1;
       emit(spray::kImpact,
-           {.at = at, .tint = figure != nullptr && figure->actor.shield > 0 ? theme::kAccent : kSparks});
+           {.at =
+                event.kind == EventKind::damaged && figure != nullptr ? spot_on(at, figure->size * 0.6F) : at,
+            .tint = figure != nullptr && figure->actor.shield > 0 ? theme::kAccent : kSparks});
       break;
     case EventKind::hurt: hurt(event, cast.avatar(event.seat), own); break;
     case EventKind::escaped: {

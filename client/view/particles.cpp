@@ -3,6 +3,12 @@
 #include "client/view/motion.hpp"
 
 namespace perigee {
+namespace {
+
+// In seconds. Without it, a burst's first frame is one white blot.
+constexpr float kHeadStart = 0.04F;
+
+}  // namespace
 
 void Particles::emit(const Spray& spray, const SpraySource& source) {
   const Color tint = source.tint.faded(gentle && spray.glaring ? 0.35F : 1);
@@ -20,6 +26,7 @@ void Particles::emit(const Spray& spray, const SpraySource& source) {
     if (spray.speed > 0) {
       particle.angle += between(random_, -spray.spread, spray.spread);
       particle.velocity += heading(particle.angle) * (spray.speed * source.scale * between(random_, 0.3F, 1));
+      particle.at += particle.velocity * kHeadStart;
       particle.life *= between(random_, 0.65F, 1);
       particle.spin *= between(random_, -1, 1);
     }

@@ -112,10 +112,12 @@ Rect strip(Rect area, Direction side, float width) {
   }
 }
 
+bool has_lamp(TilePos wall) { return noise(wall.x, wall.y) < 0.09F; }
+
 void draw_wall(Canvas& canvas, const Terrain& terrain, TilePos tile) {
   constexpr std::array kBevels{rgb(0x7484b8), rgb(0x262e4e), rgb(0x1f2643), rgb(0x58679a)};  // By Direction.
   const float chance = noise(tile.x, tile.y);
-  const Sprite fitting = chance < 0.07F ? Sprite::wall_lamp : Sprite::wall_vent;
+  const Sprite fitting = has_lamp(tile) ? Sprite::wall_lamp : Sprite::wall_vent;
   canvas.tile(chance < 0.2F ? fitting : Sprite::wall_plate, area_of(tile), kBleed);
   for (const Direction side : kDirections) {
     if (terrain.at(beside(tile, side)) == Tile::wall) continue;
@@ -136,6 +138,11 @@ void draw_base(Canvas& canvas, const Terrain& terrain, Rect visible, double cloc
                 mix(theme::kWhite, rgb(0xdcd8e4), noise(tile.x, tile.y)));
     if (terrain.at(beside(tile, Direction::down)) == Tile::empty)
       canvas.fill(strip(area_of(tile), Direction::down, 5), theme::kSpace.faded(0.5F));
+  });
+  for_each_tile(inside, [&](TilePos tile) {
+    if (terrain.at(tile) != Tile::wall || !has_lamp(tile)) return;
+    const float light = 0.2F + 0.05F * wave(clock * 0.3 + noise(tile.y, tile.x));
+    canvas.sprite(Sprite::glow, {middle_of(tile), both(2), 0, rgb(0x40c8d8).faded(light), true});
   });
 }
 

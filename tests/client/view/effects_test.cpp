@@ -89,6 +89,15 @@ TEST_F(Effects, EveryKindOfEventShowsSomethingThatEnds) {
   }
 }
 
+TEST_F(Effects, EnemiesLeftAtTheEndOfALevelWarpOut) {
+  actors = {actor_at(4, Kind::drone, 300, 200), actor_at(5, Kind::ship, 300, 670, 0)};
+  show();
+  actors.clear();
+  frame.world.status.phase = Phase::announcement;
+  show();
+  EXPECT_THAT(particles(Sprite::ring), testing::ElementsAre(testing::Field(&Particle::at, Point{300, 200})));
+}
+
 TEST_F(Effects, AHoldFreezesThem) {
   happen(EventKind::hurt, actor_at(1, Kind::plasma, 300, 200), 0, 1);
   const Particle before = particles(Sprite::shard).front();

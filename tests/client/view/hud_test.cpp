@@ -40,7 +40,7 @@ TEST_F(HeadUpDisplay, ScoreAndLevelAreAtTopLeft) {
 }
 
 TEST_F(HeadUpDisplay, LivesAreSmallShipIconsAtTopRight) {
-  for (status.lives = 0; status.lives <= 6; ++status.lives) {
+  for (status.lives = 0; status.lives <= 8; ++status.lives) {
     const auto icons = hud().icons;
     EXPECT_EQ(std::ssize(icons), status.lives);
     for (const Hud::Icon& icon : icons) {
