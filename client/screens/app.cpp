@@ -20,7 +20,12 @@ constexpr int kUnfocusedMatchRate = 30;
 
 Screen::Screen(App& app, Traits traits) : app_{app}, traits_{traits}, ui_{app.ui_host()} {}
 
-void Screen::draw(Canvas& canvas) const { app_.backdrop.draw(canvas); }
+void Screen::draw(Canvas& canvas) const {
+  app_.backdrop.draw(canvas);
+  // Earth is too bright a ground for a footer.
+  canvas.gradient({0, 520, kField.width, kField.height - 520}, theme::kSpace.faded(0),
+                  theme::kSpace.faded(0.7F));
+}
 
 bool Screen::on_top() const { return &app_.top() == this; }
 

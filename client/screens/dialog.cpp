@@ -33,7 +33,8 @@ bool Dialog::present(Ui& ui) const {
       static_cast<float>(text.empty() ? 0 : ui.host().typeface.wrap(text, kBodyText, kInner).size());
   const float text_height = lines * kBodyText.size * theme::kLineSpacing;
   const float extra = field != nullptr ? kRowHeight + 24 : waiting ? 40 : 0;
-  const Rect box = centred(kField.centre(), {kWidth, 2 * kMargin + 62 + text_height + extra + 48});
+  const Rect box = centred(kField.centre(),
+                           {kWidth, 2 * kMargin + 62 + text_height + extra + (answers.empty() ? -20 : 48)});
   const float middle = box.centre().x;
   ui.paint([box](Canvas& canvas) { canvas.panel(box, mix(theme::kSpace, theme::kRaised, 0.45F)); });
   ui.text(heading, {middle, box.y + kMargin + 12},
@@ -52,7 +53,7 @@ bool Dialog::present(Ui& ui) const {
     if (ui.button(place, answer.label, {.primary = &answer == &answers.front() && !waiting})) given = &answer;
     place = beside(place, 1);
   }
-  if (ui.back()) given = escape_is_first ? &answers.front() : &answers.back();
+  if (!answers.empty() && ui.back()) given = escape_is_first ? &answers.front() : &answers.back();
   if (given != nullptr && given->then) given->then();
   return given != nullptr;
 }

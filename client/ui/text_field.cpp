@@ -129,7 +129,7 @@ TextField::Outcome TextField::present(Ui& ui, Rect area) {
   ui.plate(area, touched.focused, mix(theme::kSpace, theme::kRaised, 0.4F));
   const float label_width =
       ui.text(options_.label, {area.x + kPadding, area.centre().y}, {.color = theme::kMuted});
-  const float indent = kPadding + (label_width > 0 ? std::max(label_width + kPadding, 120.F) : 0);
+  const float indent = kPadding + (label_width > 0 ? std::max(label_width + kPadding, 132.F) : 0);
   show(ui, {area.x + indent, area.y, area.width - indent - kPadding, area.height}, touched);
   return outcome;
 }

@@ -24,7 +24,8 @@ bool Ui::button(Rect area, const std::string& label, const ButtonStyle& style) {
   const Touch touched = style.enabled ? touch(area) : Touch{};
   const bool bright = style.primary && style.enabled;
   plate(area, touched.focused,
-        bright ? mix(theme::kRaised, theme::kAccent, 0.45F) : theme::kRaised.faded(style.enabled ? 1 : 0.5F));
+        bright ? mix(theme::kRaised, theme::kAccent, 0.45F)
+               : mix(theme::kSpace, theme::kRaised, style.enabled ? 1 : 0.4F));
   const float icon_room = style.icon && !label.empty() ? kIconRoom : 0;
   const Color ink = style.enabled ? theme::kText : theme::kMuted.faded(0.6F);
   const float width = text(label, area.centre() + Point{icon_room / 2, 0},

@@ -2,6 +2,8 @@
 
 #include <X11/Xlib.h>
 
+#include <cstdlib>
+#include <iostream>
 #include <stdexcept>
 #include <string>
 
@@ -16,6 +18,11 @@ Desktop::Desktop() {
                              " Start Perigee from a desktop, or run perigee-server to host without one."};
   }
   display_ = std::shared_ptr<Display>{display, XCloseDisplay};
+  // Xlib would call `exit`, under the feet of the sound threads.
+  XSetIOErrorHandler([](Display*) -> int {
+    std::cerr << "perigee: The display has gone.\n";
+    std::_Exit(1);
+  });
   int unused = 0;
   if (XQueryExtension(display, "GLX", &unused, &unused, &unused) == False)
     throw std::runtime_error{"The display has no OpenGL (GLX). Install its graphics driver, or Mesa."};

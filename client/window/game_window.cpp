@@ -60,6 +60,9 @@ class GameWindow {
         full_screen && !sf::VideoMode::getFullscreenModes().empty() ? sf::Style::Fullscreen : sf::Style::None;
     window_.create(full_screen ? desktop : windowed, "Perigee",
                    full_screen ? filling : sf::Uint32{sf::Style::Default});
+    // With no window manager to place it, SFML 2.5 leaves it hanging over the bottom edge.
+    const sf::Vector2i spare = whole - sf::Vector2i{window_.getSize()};
+    if (window_.getPosition().y > spare.y) window_.setPosition(spare / 2);
     if (!painter_) painter_.emplace();
     const sf::Image& icon = painter_->icon();
     window_.setIcon(icon.getSize().x, icon.getSize().y, icon.getPixelsPtr());

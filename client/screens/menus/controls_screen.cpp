@@ -33,9 +33,9 @@ class CaptureScreen final : public Screen {
     const std::string old = control_name(app().profile.settings.bindings.of(action_).at(slot_));
     Dialog{.heading = label_of(action_),
            .text = "Press a key or a button, or push a stick.\n" +
-                   (old.empty() ? "" : "Press " + old + " to leave this place empty. "),
-           .answers = {{"Esc cancels (" + std::to_string(std::lround(std::ceil(kCaptureSeconds - age()))) +
-                        ")"}}}
+                   (old.empty() ? "" : "Press " + old + " to leave this place empty.\n") +
+                   "To cancel, press Esc or wait " +
+                   std::to_string(std::lround(std::ceil(kCaptureSeconds - age()))) + " s."}
         .present(ui);
   }
 

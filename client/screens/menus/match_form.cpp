@@ -3,6 +3,7 @@
 #include "client/screens/layout.hpp"
 #include "client/screens/menus/game_choices.hpp"
 #include "client/screens/menus/menus.hpp"
+#include "client/screens/menus/name_field.hpp"
 #include "common/world/campaign.hpp"
 
 namespace perigee {
@@ -17,10 +18,7 @@ class MatchForm final : public Screen {
  public:
   // With no `browser` the match is hosted here.
   MatchForm(App& app, SessionPtr browser)
-      : Screen{app},
-        hosting_{browser == nullptr},
-        browser_{std::move(browser)},
-        player_{{.max_length = kMaxNameLength, .label = "Your name", .hint = "Player"}, app.player_name()} {
+      : Screen{app}, hosting_{browser == nullptr}, browser_{std::move(browser)}, player_{app} {
     if (browser_) maps_ = browser_->matches;
   }
 
@@ -56,10 +54,7 @@ class MatchForm final : public Screen {
          ++level)
       levels.push_back(std::to_string(level));
     ui.choice(below(kFirstRow, 4), "First level", levels, level_);
-    if (player_.present(ui, below(kFirstRow, 5)) == TextField::Outcome::edited) {
-      settings.name = clean_text(player_.text(), kMaxNameLength).value_or("");
-      app().name_override.clear();
-    }
+    player_.present(ui, below(kFirstRow, 5));
     name_.present(ui, below(kFirstRow, 6));
     if (password_.present(ui, below(kFirstRow, 7)) == TextField::Outcome::submitted)
       ui.focus(footer_right(0));
@@ -131,7 +126,7 @@ class MatchForm final : public Screen {
   std::optional<pb::MatchList> maps_;
   int map_ = 0;
   int level_ = 0;
-  TextField player_;
+  NameField player_;
   TextField name_{{.max_length = kMaxMatchNameLength, .label = "Match name", .hint = "Named after the mode"}};
   // A character may take four bytes.
   TextField password_{

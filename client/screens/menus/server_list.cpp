@@ -1,6 +1,7 @@
 #include "client/screens/app.hpp"
 #include "client/screens/layout.hpp"
 #include "client/screens/menus/menus.hpp"
+#include "client/screens/menus/name_field.hpp"
 #include "client/screens/menus/server_finder.hpp"
 #include "client/screens/wording.hpp"
 #include "client/ui/table.hpp"
@@ -14,6 +15,7 @@ constexpr Rect kConnect{kInside.right() - 150, kInside.y, 150, kRowHeight};
 constexpr Rect kPaste = beside(kConnect, -1);
 constexpr Rect kAddress{kInside.x, kInside.y, kPaste.x - kGap - kInside.x, kRowHeight};
 constexpr Rect kServers{kInside.x, kInside.y + 88, kInside.width, kInside.height - 88};
+constexpr Rect kName{kPageBody.right() - 440, 60, 440, kRowHeight};
 constexpr std::size_t kMaxAddressLength = 1024;
 
 std::vector<Address> lan_addresses() {
@@ -90,6 +92,7 @@ class ServerListScreen final : public Screen {
       finder_->remove(index);
     }
     if (back_button(ui)) close();
+    name_.present(ui, kName);
   }
 
   [[nodiscard]] std::string title() const override { return errand_.title; }
@@ -138,6 +141,7 @@ class ServerListScreen final : public Screen {
   bool was_on_top_ = true;
   TextField address_{{.max_length = kMaxAddressLength, .hint = "host, host:port or perigee://…"}};
   std::string mistake_;
+  NameField name_{app()};
   Table table_{
       .columns =
           {{"", 34}, {"Server"}, {"Address", 290}, {"", 110}, {"Playing", 190}, {"Ping", 100, Align::right}},

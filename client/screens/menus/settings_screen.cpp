@@ -1,6 +1,7 @@
 #include "client/screens/app.hpp"
 #include "client/screens/layout.hpp"
 #include "client/screens/menus/menus.hpp"
+#include "client/screens/menus/name_field.hpp"
 
 namespace perigee {
 namespace {
@@ -12,7 +13,7 @@ constexpr float kRowGap = 7.5F;
 
 // In the order of the rows.
 constexpr std::array kHelp{
-    "What other players see, from the next match that you join.",
+    "What others see, from your next match on.",
     "Shots, explosions and the menus.",
     "The music. At 0% it is off.",
     "Fills the screen, keeping the picture's shape.",
@@ -24,9 +25,7 @@ constexpr std::array kHelp{
 
 class SettingsScreen final : public Screen {
  public:
-  explicit SettingsScreen(App& app)
-      : Screen{app},
-        name_{{.max_length = kMaxNameLength, .label = "Name", .hint = "Player"}, app.player_name()} {
+  explicit SettingsScreen(App& app) : Screen{app}, name_{app} {
     if (const int own = app.profile.settings.frame_limit; std::ranges::count(limits_, own) == 0)
       limits_.insert(std::ranges::lower_bound(limits_, own), own);
   }
@@ -44,10 +43,7 @@ class SettingsScreen final : public Screen {
       ++rows;
       return row;
     };
-    if (name_.present(ui, next_row()) == TextField::Outcome::edited) {
-      settings.name = clean_text(name_.text(), kMaxNameLength).value_or("");
-      app().name_override.clear();
-    }
+    name_.present(ui, next_row());
     ui.slider(next_row(), "Effects", settings.effects_volume);
     ui.slider(next_row(), "Music", settings.music_volume);
     ui.toggle(next_row(), "Full screen", settings.full_screen);
@@ -81,7 +77,7 @@ class SettingsScreen final : public Screen {
     limit = limits_[static_cast<std::size_t>(index)];
   }
 
-  TextField name_;
+  NameField name_;
   std::vector<int> limits_{kLowestFrameLimit, 60, 75, 90, 120, 144, 165, 240, 360, kHighestFrameLimit};
 };
 

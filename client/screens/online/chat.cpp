@@ -119,10 +119,10 @@ void ChatBox::present_overlay(Ui& ui, OnlineSession& session, Rect area) {
 }
 
 void ChatBox::present_panel(Ui& ui, OnlineSession& session, Rect area, Rect home) {
-  typing_ = false;
   ui.panel(area);
   area = area.inset(14);
-  if (ui.pressed(Action::chat)) ui.focus(field_of(area));
+  // Someone who was in mid-sentence on the field goes on here.
+  if (std::exchange(typing_, false) || ui.pressed(Action::chat)) ui.focus(field_of(area));
   show_lines(ui, session.chat, lines_of(area), false);
   const bool submitted = field_.present(ui, field_of(area)) == TextField::Outcome::submitted;
   if (submitted) send(session);

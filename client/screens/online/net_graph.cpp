@@ -57,7 +57,7 @@ void NetGraph::update(const Client& client, float seconds) {
 
 void NetGraph::show(Ui& ui) const {
   static_assert(kMeasureList.size() == kMeasures);
-  ui.panel(kBox);
+  ui.paint([](Canvas& canvas) { canvas.panel(kBox, mix(theme::kSpace, theme::kRaised, 0.45F)); });
   for (std::size_t index = 0; index < kMeasures; ++index) {
     const Measure& measure = kMeasureList[index];
     std::vector<float> values;

@@ -8,7 +8,7 @@ struct Hint {
   std::string effect;
 };
 
-constexpr float kY = 440;
+constexpr float kY = 410;
 constexpr float kCapHeight = 30;
 constexpr float kCapPadding = 9;
 constexpr float kBetweenCaps = 5;

@@ -1,6 +1,7 @@
 // Before the first game: who is here and ready, how friends get in, and the chat.
 #include "client/screens/app.hpp"
 #include "client/screens/layout.hpp"
+#include "client/screens/menus/game_choices.hpp"
 #include "client/screens/online/invitation.hpp"
 #include "client/screens/online/scoreboard.hpp"
 #include "client/screens/play/match_screen.hpp"
@@ -26,7 +27,7 @@ class LobbyScreen final : public MatchScreen {
   LobbyScreen(App& app, CockpitPtr cockpit)
       : MatchScreen{app, std::move(cockpit)}, invitation_{invitation_to(session())} {}
 
-  void draw(Canvas& canvas) const override { app().backdrop.draw(canvas); }
+  void draw(Canvas& canvas) const override { draw_backdrop(canvas); }
 
  private:
   void present_page(Ui& ui) override {
@@ -79,6 +80,8 @@ class LobbyScreen final : public MatchScreen {
       });
       at.y += table.row_height;
     }
+    const Rect picture{inside.x + 6, inside.bottom() - 236, inside.width - 12, 176};
+    if (at.y < picture.y) show_mode(ui, picture, cockpit().info().settings.mode, age());
   }
 
   void present_invitation(Ui& ui) {

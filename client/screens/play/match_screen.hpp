@@ -26,6 +26,8 @@ class MatchScreen : public Screen {
 
   [[nodiscard]] Cockpit& cockpit() const { return *cockpit_; }
   [[nodiscard]] OnlineSession& session() const { return *cockpit_->session; }
+  // For the pages that do not show the field.
+  void draw_backdrop(Canvas& canvas) const { Screen::draw(canvas); }
   void open_menu();
   void leave();
 

@@ -12,6 +12,8 @@ namespace {
 
 constexpr float kHintSeconds = 7;
 constexpr float kBannerY = 136;
+constexpr Rect kOpenChat{24, 330, 480, 290};
+constexpr Rect kClosedChat{24, 440, 480, 180};
 constexpr TextStyle kBig{.size = theme::kBanner, .align = Align::centre, .bold = true, .shadow = true};
 
 class PlayScreen : public MatchScreen {
@@ -25,10 +27,10 @@ class PlayScreen : public MatchScreen {
  protected:
   void present_page(Ui& ui) override {
     const Frame& frame = cockpit().frame();
-    if (app().profile.settings.control_hints)
+    if (app().profile.settings.control_hints && !cockpit().chat.typing())
       show_controls_hint(ui, cockpit().status().mode, saturate(kHintSeconds - cockpit().seconds_in_mode()));
     if (!interrupted(session())) show_hold(ui);
-    cockpit().chat.present_overlay(ui, session());
+    cockpit().chat.present_overlay(ui, session(), cockpit().chat.typing() ? kOpenChat : kClosedChat);
     if (cockpit().chat.typing()) return;
     if (ui.pressed(Action::pause)) session().ask(&pb::Request::set_vote_pause, true);
     cockpit().steering.take(ui.gesture(), cockpit().status().mode);

@@ -14,11 +14,14 @@ constexpr Rect kSummary{kScores.right() + 16, kPageBody.y, kPageBody.right() - k
 constexpr Rect kChat{kSummary.x, kSummary.bottom() + 16, kSummary.width,
                      kPageBody.bottom() - kSummary.bottom() - 16};
 
+// With no more players than this, the summary has room above them.
+constexpr std::size_t kFew = 4;
+
 class ResultsScreen final : public MatchScreen {
  public:
   using MatchScreen::MatchScreen;
 
-  void draw(Canvas& canvas) const override { app().backdrop.draw(canvas); }
+  void draw(Canvas& canvas) const override { draw_backdrop(canvas); }
 
  private:
   [[nodiscard]] bool won() const { return cockpit().results->status.phase == Phase::victory; }
@@ -30,34 +33,44 @@ class ResultsScreen final : public MatchScreen {
     page_heading(ui, page_title(),
                  won() ? "The invasion is over. Earth is safe." : "The aliens have invaded Earth.",
                  won() ? theme::kGood : theme::kDanger);
-    show_scores(ui);
-    show_summary(ui);
+    const bool crowd = cockpit().results->players.size() > kFew;
+    ui.panel(kScores);
+    if (crowd) ui.panel(kSummary);
+    const Rect inside = kScores.inset(14);
+    const Rect summary = crowd ? kSummary.inset(8) : Rect{inside.x, inside.y, inside.width, 290};
+    show_summary(ui, summary);
+    show_scores(ui, crowd
+                        ? inside
+                        : Rect{inside.x, summary.bottom(), inside.width, inside.bottom() - summary.bottom()});
 
     const Rect again = footer_right(0);
-    if (!settled) ui.focus(again);
     ui.start_at(again);
+    if (!settled && ui.has_focus(again)) ui.take(Nav::accept);
     const bool fire_key = ui.gesture().control.device == Device::keyboard && ui.pressed(Action::fire);
     const std::string label = !cockpit().status().over()     ? "Join the game"
                               : cockpit().ready()            ? "Ready"
                               : session().other_people() > 0 ? "Rematch"
                                                              : "Play again";
-    if (ui.button(again, label, {.primary = !cockpit().ready(), .enabled = settled}) || (fire_key && settled))
+    if ((ui.button(again, label, {.primary = settled && !cockpit().ready()}) || fire_key) && settled)
       cockpit().press_fire();
+    const Device device = app().devices.last_used() == Device::pad ? Device::pad : Device::keyboard;
     const std::string outlook = start_outlook(frame.world, frame.seat);
-    ui.text(outlook.empty() && settled && !cockpit().ready() ? "Press " + app().hint(Action::fire) : outlook,
+    ui.text(outlook.empty() && settled && !cockpit().ready()
+                ? "Press " + ui.host().bindings.hint(Action::fire, device)
+                : outlook,
             {again.x - 20, again.centre().y},
             {.color = theme::kGold, .align = Align::right, .bold = true, .shadow = true});
-    cockpit().chat.present_panel(ui, session(), kChat, again);
-    if (!settled) ui.focus(again);
+    cockpit().chat.present_panel(
+        ui, session(), crowd ? kChat : Rect{kChat.x, kPageBody.y, kChat.width, kPageBody.height}, again);
+
     if (ui.button(footer_left(0), "Leave", {.enabled = settled})) leave();
     if (ui.button(footer_left(1), "Menu", {.enabled = settled})) open_menu();
     if (ui.button(footer_left(2), "Save replay", {.enabled = settled && cockpit().status().over()}))
       save_latest_replay(app(), session());
   }
 
-  void show_scores(Ui& ui) const {
+  void show_scores(Ui& ui, Rect inside) const {
     const World& results = *cockpit().results;
-    const Rect inside = kScores.inset(14);
     Table table = score_table(results.players.size(), inside.height);
     std::vector<TableRow> rows;
     for (const Player& player : by_score(results)) {
@@ -66,18 +79,16 @@ class ResultsScreen final : public MatchScreen {
       if (player.ready && player.connected && !player.bot)
         rows.back()[kNoteColumn] = {"Ready", theme::kGood, Sprite::tick};
     }
-    ui.panel(kScores);
     table.show(ui, inside, rows);
   }
 
-  void show_summary(Ui& ui) const {
+  void show_summary(Ui& ui, Rect area) const {
     const Status& status = cockpit().results->status;
-    const Rect picture{kSummary.x + 8, kSummary.y + 8, kSummary.width - 16, 132};
-    ui.panel(kSummary);
+    const Rect picture{area.x, area.y, area.width, area.height - 88};
     ui.paint([picture, won = won(), seconds = age()](Canvas& canvas) {
       draw_illustration(canvas, won ? Illustration::victory : Illustration::defeat, picture, seconds);
     });
-    const float middle = kSummary.centre().x;
+    const float middle = area.centre().x;
     ui.text(counted(status.score, "point"), {middle, picture.bottom() + 34},
             {.size = 34,
              .color = theme::kGold,

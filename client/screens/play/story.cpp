@@ -45,7 +45,7 @@ class ChapterScreen : public MatchScreen {
  public:
   using MatchScreen::MatchScreen;
 
-  void draw(Canvas& canvas) const override { app().backdrop.draw(canvas); }
+  void draw(Canvas& canvas) const override { draw_backdrop(canvas); }
 
  protected:
   // Says whether the player has asked to go on.
