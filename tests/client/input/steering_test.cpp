@@ -1,0 +1,142 @@
+#include "client/input/steering.hpp"
+
+#include <gtest/gtest.h>
+
+#include "tests/client/input/events.hpp"
+
+namespace perigee {
+namespace {
+
+using Keys = sf::Keyboard;
+using Pad = sf::Joystick;
+
+class Steer : public testing::Test {
+ protected:
+  void send(const sf::Event& event) {
+    devices.handle(event, canvas);
+    while (const auto gesture = devices.next()) steering.take(*gesture, mode);
+  }
+  void press(Control control) { send(control_event(control, true, devices.pointer())); }
+  void release(Control control) { send(control_event(control, false)); }
+  Input tick() { return steering.next_input({mode, devices.pointer(), Point{640, 360}}); }
+
+  Canvas canvas;
+  Bindings bindings;
+  Devices devices;
+  Steering steering{bindings, devices};
+  Mode mode = Mode::orbit;
+};
+
+TEST_F(Steer, ArrowsMoveAndSpaceFiresByDefault) {
+  press(key_control(Keys::Left));
+  press(key_control(Keys::Space));
+  EXPECT_EQ(tick(), Input{button::kLeft | button::kFire});
+  EXPECT_EQ(tick(), Input{button::kLeft | button::kFire});
+}
+
+TEST_F(Steer, ATapBetweenTwoTicksCountsOnce) {
+  press(key_control(Keys::Space));
+  release(key_control(Keys::Space));
+  EXPECT_EQ(tick().buttons, button::kFire);
+  EXPECT_EQ(tick().buttons, 0);
+}
+
+TEST_F(Steer, LosingFocusReleasesEveryDeviceAndNoneIsHeardUntilItReturns) {
+  const std::array controls{key_control(Keys::Left), mouse_control(sf::Mouse::Left), pad_button(0),
+                            pad_axis(Pad::Y, 1)};
+  for (const Control control : controls) press(control);
+  ASSERT_NE(tick().buttons, 0);
+  send(plain_event(sf::Event::LostFocus));
+  EXPECT_EQ(tick().buttons, 0);
+  for (const Control control : controls) press(control);
+  EXPECT_EQ(tick().buttons, 0);
+  send(plain_event(sf::Event::GainedFocus));
+  EXPECT_EQ(tick().buttons, 0);
+  press(pad_button(0));
+  EXPECT_EQ(tick().buttons, button::kFire);
+}
+
+TEST_F(Steer, ATankTakesTheNewestDirectionThatIsStillHeld) {
+  mode = Mode::tanks;
+  press(key_control(Keys::Up));
+  press(key_control(Keys::Left));
+  EXPECT_EQ(tick().buttons, button::kLeft);
+  press(key_control(Keys::Up));  // The system repeating it.
+  EXPECT_EQ(tick().buttons, button::kLeft);
+  release(key_control(Keys::Left));
+  EXPECT_EQ(tick().buttons, button::kUp);
+}
+
+TEST_F(Steer, InAsteroidsTheMouseAimsUntilAKeyIsPressed) {
+  mode = Mode::asteroids;
+  EXPECT_EQ(tick().aim_px, kNoAim);
+  send(pointer_event({300, 10}));
+  press(mouse_control(sf::Mouse::Left));
+  EXPECT_EQ(tick(), (Input{button::kFire, 300}));
+  send(pointer_event({-50, 10}));
+  EXPECT_EQ(tick().aim_px, 0);
+  press(key_control(Keys::Right));
+  EXPECT_EQ(tick().aim_px, kNoAim);
+}
+
+TEST_F(Steer, ElsewhereTheMouseSteersOnlyAfterAClick) {
+  send(pointer_event({900, 100}));
+  EXPECT_EQ(tick().buttons, 0);
+  press(mouse_control(sf::Mouse::Right));
+  EXPECT_EQ(tick().buttons, button::kRight);
+  mode = Mode::jetpack;
+  EXPECT_EQ(tick().buttons, button::kRight | button::kUp);
+  mode = Mode::tanks;
+  send(pointer_event({650, 700}));
+  EXPECT_EQ(tick().buttons, button::kDown);
+  release(mouse_control(sf::Mouse::Right));
+  EXPECT_EQ(tick().buttons, 0);
+}
+
+TEST_F(Steer, AnyActionTakesAnyControlAndAnAxisKeepsItsSign) {
+  for (const Control control :
+       {key_control(Keys::Z), key_control(Keys::Space), pad_button(9), pad_axis(Pad::Y, 1)}) {
+    bindings.bind(Action::up, 0, control);
+    press(control);
+    EXPECT_EQ(tick().buttons, button::kUp) << control_name(control);
+    release(control);
+    EXPECT_EQ(tick().buttons, 0);
+  }
+  bindings.bind(Action::down, 2, pad_axis(Pad::Y, -1));
+  press(pad_axis(Pad::Y, -1));
+  EXPECT_EQ(tick().buttons, button::kDown);
+}
+
+TEST_F(Steer, APadMayGoWhileItIsHeldAndComeBack) {
+  press(pad_axis(Pad::X, -1));
+  press(pad_button(0));
+  press(key_control(Keys::Up));
+  std::ignore = tick();
+  send(plain_event(sf::Event::JoystickDisconnected));
+  EXPECT_EQ(tick().buttons, button::kUp);
+  send(plain_event(sf::Event::JoystickConnected));
+  press(pad_axis(Pad::X, 1));
+  EXPECT_EQ(tick().buttons, button::kUp | button::kRight);
+}
+
+TEST_F(Steer, ATriggerAtRestIsNotHeld) {
+  devices.handle(control_event(pad_axis(Pad::Z, -1), true), canvas);
+  EXPECT_FALSE(devices.next());
+  devices.handle(control_event(pad_axis(Pad::Z, 1), true), canvas);
+  EXPECT_EQ(devices.next()->control, pad_axis(Pad::Z, 1));
+}
+
+TEST(Controls, EveryKeyHasANameOfItsOwn) {
+  for (int code = 0; code < Keys::KeyCount; ++code) {
+    const Control key{Device::keyboard, code};
+    EXPECT_EQ(control_named(control_name(key)), key) << control_name(key);
+  }
+  EXPECT_EQ(control_name(key_control(Keys::Space)), "Space");
+  EXPECT_EQ(control_name(key_control(Keys::F11)), "F11");
+  EXPECT_EQ(control_named(" pad hat y- "), pad_axis(Pad::PovY, -1));
+  EXPECT_EQ(control_named("LEFTSHIFT"), key_control(Keys::LShift));
+  EXPECT_EQ(control_named("Pad 99"), std::nullopt);
+}
+
+}  // namespace
+}  // namespace perigee

@@ -1,0 +1,211 @@
+#include <csignal>
+
+#include "tests/client/screens/headless.hpp"
+#include "tests/support/test_server.hpp"
+
+namespace perigee {
+namespace {
+
+const GameSettings kPractice{.difficulty = Difficulty::practice};
+const GameSettings kSoonLost{.difficulty = Difficulty::hard, .level = 40};
+
+// The screens must be a session's only owners, or it would never end.
+class Seated : public Headless {
+ public:
+  Seated(const std::string& name, const std::string& address, const GameSettings& settings) : Headless{name} {
+    session = join({.invite = address.empty() ? Invite{} : parse_invite(address), .settings = settings});
+    EXPECT_TRUE(until([this] {
+      return session.lock()->frame() != nullptr && !session.lock()->frame()->world.players.empty();
+    }));
+  }
+
+  [[nodiscard]] const World& world() const { return session.lock()->frame()->world; }
+
+  void say(const std::string& text) {
+    key(Keys::T);
+    enter(text);
+  }
+
+  std::weak_ptr<OnlineSession> session;
+};
+
+TEST(Playing, AloneTheMenuPausesAndSoDoesP) {
+  Headless player;
+  player.key(Keys::Enter);
+  ASSERT_TRUE(player.shows("Entering Level: 1 Get Ready! Left Right Move Space Fire"));
+  const auto held = [&](Hold hold) {
+    return Headless::until([&] { return player.app.hosted.lock()->frame()->world.status.hold == hold; });
+  };
+  player.key(Keys::Escape);
+  EXPECT_TRUE(held(Hold::paused));
+  EXPECT_TRUE(player.tidy());
+  player.click("Resume");
+  EXPECT_TRUE(held(Hold::none));
+  player.key(Keys::P);
+  EXPECT_TRUE(player.shows("Paused Press P to resume"));
+  player.key(Keys::P);
+  EXPECT_TRUE(held(Hold::none));
+  player.key(Keys::Escape);
+  player.click("Save replay");
+  EXPECT_FALSE(std::filesystem::is_empty(player.folder.path() / "replays"));
+  player.click("Leave the match");
+  EXPECT_TRUE(player.app.hosted.expired());
+}
+
+TEST(Playing, EveryModeAnswersToKeysPadAndMouse) {
+  const TestServer server;
+  const std::array<std::array<Control, 2>, 3> ways{
+      {{key_control(Keys::Left), key_control(Keys::Space)},
+       {pad_axis(sf::Joystick::X, 1), pad_button(0)},
+       {mouse_control(sf::Mouse::Right), mouse_control(sf::Mouse::Left)}}};
+  for (const Mode mode : {Mode::orbit, Mode::asteroids, Mode::jetpack, Mode::tanks}) {
+    Seated player{"", server.address(), {.mode = mode, .difficulty = Difficulty::practice}};
+    ASSERT_TRUE(Headless::until([&] { return find_avatar(player.world(), 0) != nullptr; }));
+    for (const auto& [move, fire] : ways) {
+      const Actor before = *find_avatar(player.world(), 0);
+      const std::int32_t shots = player.world().players[0].shots;
+      for (const Control control : {move, fire}) player.app.handle(control_event(control, true, {0, 360}));
+      EXPECT_TRUE(Headless::until([&] {
+        const Actor* now = find_avatar(player.world(), 0);
+        return now != nullptr && (now->pos.x - before.pos.x) * (move.sign > 0 ? 1 : -1) > px(4) &&
+               player.world().players[0].shots > shots;
+      })) << static_cast<int>(mode)
+          << " by " << control_name(move);
+      for (const Control control : {move, fire}) player.app.handle(control_event(control, false));
+    }
+  }
+}
+
+TEST(Playing, ChatReachesOthersUnlessMutedAndDoesNotSteer) {
+  const TestServer server;
+  Seated ada{"Ада", server.address(), kPractice};
+  Seated bob{"Bob", server.address(), kPractice};
+  ada.profile.settings.control_hints = false;
+  ASSERT_TRUE(ada.reaches("Orbit, level 1"));
+  EXPECT_TRUE(ada.shows("Bob joined."));
+  bob.key(Keys::T);
+  bob.key(Keys::Space);
+  bob.key(Keys::P);
+  bob.enter("héllo");
+  EXPECT_TRUE(ada.shows("2 Bob:  héllo"));
+  EXPECT_EQ(ada.world().players[1].shots, 0);
+  EXPECT_FALSE(ada.world().players[1].votes_pause);
+
+  ada.say("/mute BOB");
+  bob.say("again");
+  ASSERT_TRUE(Headless::until([&] { return bob.showing("again"); }));
+  ada.say("done");
+  EXPECT_TRUE(ada.shows("done"));
+  EXPECT_FALSE(ada.showing("again"));
+}
+
+TEST(Playing, VotesPauseAndKick) {
+  const TestServer server;
+  Seated ada{"Ada", server.address(), kPractice};
+  Seated bob{"Bob", server.address(), kPractice};
+  Seated eve{"Eve", server.address(), kPractice};
+  ASSERT_TRUE(ada.reaches("Orbit, level 1"));
+  ada.key(Keys::P);
+  ASSERT_TRUE(bob.shows("Ada asks for a pause"));
+  bob.key(Keys::P);
+  ASSERT_TRUE(eve.shows("Play goes on in"));
+
+  ada.key(Keys::Escape);
+  ada.click("Players and bots");
+  ada.click("Eve");
+  ada.click("Vote to kick");
+  ASSERT_TRUE(bob.shows("Kick Eve? 1 of 2"));
+  bob.key(Keys::Escape);
+  bob.click("Kick Eve");
+  EXPECT_TRUE(eve.shows("You were kicked"));
+}
+
+TEST(Playing, ResultsWaitForAFreshPressFromEachPlayer) {
+  const TestServer server;
+  Seated ada{"Ada", server.address(), kSoonLost};
+  std::optional<Seated> bob{std::in_place, "Bob", server.address(), kSoonLost};
+  ASSERT_TRUE(ada.reaches("Orbit, level 40"));
+  ada.app.handle(control_event(key_control(Keys::Space), true));
+  ASSERT_TRUE(ada.shows("The aliens have invaded Earth."));
+  ASSERT_TRUE(Headless::until([&] {
+    ada.app.handle(control_event(key_control(Keys::Space), true));
+    return ada.world().status.phase_age > 2 * kRematchDelay;
+  }));
+  EXPECT_FALSE(ada.world().players[0].ready);
+  ada.app.handle(control_event(key_control(Keys::Space), false));
+  ada.key(Keys::Space);
+  ASSERT_TRUE(bob->shows("Starting in"));
+  bob->click("Rematch");
+  EXPECT_TRUE(bob->shows("Entering Level: 40"));
+}
+
+TEST(Playing, SixteenOfTheWidestNamesFitEveryTable) {
+  const TestServer server;
+  const std::string widest = "ЩЩЩЩЩЩЩЩЩЩWWWWWWWWWW";
+  Seated player{widest, server.address(), {.difficulty = Difficulty::hard, .level = 40, .lobby = true}};
+  const Process bots{bot_command(server.address(), {"--players", "15", "--name", widest, "--pilot", "idle"})};
+  ASSERT_TRUE(player.shows("Players, 16 of 16"));
+  player.say(std::string(kMaxChatLength, 'W'));
+  EXPECT_TRUE(player.shows("WWWWWWWWWWWWWWWWWWWWWW"));
+  player.click("Ready");
+  ASSERT_TRUE(player.reaches("Game Over"));
+  EXPECT_TRUE(player.shows("Press Space"));
+  player.click("Menu");
+  player.click("Players and bots");
+  EXPECT_TRUE(player.shows("16 ЩЩЩ"));
+}
+
+TEST(Playing, TheCampaignOpensWithItsStory) {
+  Seated player{"", "", {.mode = Mode::campaign, .level = 6}};
+  ASSERT_TRUE(player.shows("CHAPTER 2 OF 4"));
+  EXPECT_TRUE(Headless::until([&] {
+    player.key(Keys::Space);
+    return player.showing("Entering Level: 6");
+  }));
+}
+
+TEST(Playing, AnOutageIsShownAndEndsByItself) {
+  TestServer server;
+  Seated player{"", server.address(), kPractice};
+  ASSERT_TRUE(player.reaches("Orbit, level 1"));
+  player.key(Keys::F3);
+  EXPECT_TRUE(player.shows("Interpolation"));
+  server.process.signal(SIGSTOP);
+  EXPECT_TRUE(Headless::until([&] { return player.showing("Connection lost, reconnecting"); }));
+  server.process.signal(SIGCONT);
+  EXPECT_TRUE(player.reaches("Orbit, level 1"));
+  server.process.signal(SIGTERM);
+  EXPECT_TRUE(Headless::until([&] { return player.showing("The server is stopping"); }));
+}
+
+TEST(Playing, AHostIsWarnedWhoLeavesWhileFriendsPlay) {
+  Headless host;
+  host.click("Host");
+  host.click("Open the lobby");
+  ASSERT_TRUE(host.reaches("Lobby"));
+  Headless guest;
+  guest.join({.invite = {"127.0.0.1"}});
+  ASSERT_TRUE(host.shows("Players, 2 of 16"));
+  host.app.handle(plain_event(sf::Event::Closed));
+  ASSERT_TRUE(host.shows("it ends for 1 other player too"));
+  host.key(Keys::Escape);
+  EXPECT_FALSE(host.app.finished());
+  host.click("Leave");
+  host.click("End the game");
+  EXPECT_EQ(host.app.top().title(), "");
+  EXPECT_TRUE(guest.shows("The server is stopping"));
+}
+
+TEST(Playing, APlayerStepsOutToWatch) {
+  const TestServer server;
+  Seated ada{"Ada", server.address(), kPractice};
+  const Seated bob{"Bob", server.address(), kPractice};
+  ASSERT_TRUE(ada.shows("Bob joined."));
+  ada.key(Keys::Escape);
+  ada.click("Step out and watch");
+  EXPECT_TRUE(Headless::until([&] { return ada.app.top().title().starts_with("Watching"); }));
+  EXPECT_TRUE(Headless::until([&] { return server.figure("/matches/0/spectators") == 1; }));
+}
+
+}  // namespace
+}  // namespace perigee
