@@ -85,7 +85,8 @@ class Conversation : public std::enable_shared_from_this<Conversation> {
   // Closing with a request's body unread would reset the connection, and lose the answer.
   void await_hang_up() {
     ::shutdown(socket_.native_handle(), SHUT_WR);
-    text_ = std::string{};
+    text_.clear();
+    text_.shrink_to_fit();
     asio::async_read(socket_, asio::dynamic_buffer(text_, kMaxRequestBytes),
                      [self = shared_from_this()](const Error&, std::size_t) {});
   }
