@@ -49,8 +49,8 @@ KeyPair identity_for(const SwarmOptions& swarm, int index) {
 }
 
 void note_best(const World& world, SwarmReport& report) {
-  std::int32_t kills = 0;
-  for (const Player& player : world.players) kills = std::min(kills + player.kills, 999'999'999);
+  std::int64_t kills = 0;
+  for (const Player& player : world.players) kills += player.kills;
   report.kills = std::max(report.kills, kills);
   report.score = std::max(report.score, world.status.score);
   report.level = std::max(report.level, world.status.level);

@@ -31,7 +31,7 @@ struct SwarmReport {
   double down_bytes_per_second = 0;  // For each client, on the wire.
   double up_bytes_per_second = 0;
   std::int32_t score = 0;
-  std::int32_t kills = 0;
+  std::int64_t kills = 0;
   std::int32_t level = 0;
   std::optional<double> interpolation_ms;
   std::optional<double> smooth_frames;

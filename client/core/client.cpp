@@ -17,7 +17,6 @@ constexpr Duration kKeepTrying = 10min;
 constexpr int kGoodbyeCopies = 3;
 constexpr std::size_t kMaxNotices = 1024;
 constexpr std::size_t kMaxNoticeBytes = 4 * kMaxMessageToClient;
-constexpr std::size_t kMaxServerNameLength = 64;
 constexpr std::uint32_t kLongestSpectatorDelay = 24 * 3600;
 
 void clean(std::string& text, std::size_t max_length) { text = clean_text(text, max_length).value_or(""); }
@@ -73,6 +72,7 @@ std::optional<Bytes> Client::greet(const Key& server_key) {
   join.set_any_settings(!options_.settings);
   join.set_create(options_.create && !match_);
   join.set_resume(match_.has_value());
+  join.set_instance(instance_);
   join.set_bot(options_.bot);
   join.set_every_tick(options_.every_tick);
   const std::string bytes = join.SerializeAsString();
@@ -99,11 +99,13 @@ void Client::on_farewell(ByteView bytes, Time now) {
   // Saves the server from repeating itself.
   connection()->send_farewell({}, 1, now);
   const bool was_in = match_.has_value();
-  if (farewell.reason() == pb::Farewell::IDLE) {
+  if (const bool idle = farewell.reason() == pb::Farewell::IDLE;
+      idle || (was_in && farewell.reason() == pb::Farewell::MATCH_FULL)) {
     options_.role = pb::Join::SPECTATOR;
     pb::Notice notice;
     notice.mutable_chat()->set_source(pb::Chat::SERVER);
-    notice.mutable_chat()->set_text("You were idle for a minute, so you are watching now.");
+    notice.mutable_chat()->set_text(idle ? "You were idle for a minute, so you are watching now."
+                                         : "There is no free seat, so you are watching.");
     on_message(as_bytes(notice.SerializeAsString()));
     redial(ClientState::joined, now);
   } else if (farewell.reason() == pb::Farewell::NO_SUCH_MATCH && !was_in) {

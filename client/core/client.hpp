@@ -111,6 +111,7 @@ class Client {
 
   JoinOptions options_;
   KeyPair identity_;
+  std::uint64_t instance_ = random_number();
   Transport& transport_;
   std::vector<Address> addresses_;
   ClientState state_ = ClientState::connecting;

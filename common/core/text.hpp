@@ -12,6 +12,7 @@ namespace perigee {
 // In characters.
 constexpr std::size_t kMaxNameLength = 20;
 constexpr std::size_t kMaxMatchNameLength = 32;
+constexpr std::size_t kMaxServerNameLength = 64;
 constexpr std::size_t kMaxChatLength = 200;
 
 constexpr std::size_t kMaxPasswordBytes = 256;

@@ -2,11 +2,13 @@
 
 #include <sodium.h>
 
+#include <cstdlib>
+
 namespace perigee {
 namespace {
 
 // Picks the processor's fastest code, and is needed before any other call.
-const int kSodiumReady = sodium_init();
+const bool kSodiumReady = sodium_init() >= 0 || (std::abort(), false);
 
 auto noise_nonce(std::uint64_t counter) {
   std::array<std::uint8_t, crypto_aead_chacha20poly1305_IETF_NPUBBYTES> nonce{};

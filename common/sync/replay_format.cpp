@@ -18,7 +18,6 @@ using google::protobuf::io::CodedOutputStream;
 
 // On a few kilobytes, higher levels take several times as long to gain a few percent.
 constexpr int kCompressionLevel = 3;
-constexpr std::size_t kMaxServerNameLength = 64;
 constexpr std::size_t kWord = 4;
 
 std::uint32_t checksum(std::string_view bytes) {

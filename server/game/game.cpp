@@ -11,8 +11,10 @@
 namespace perigee {
 namespace {
 
-// What is left of a silent player's shield when they are heard again.
+// A silent player is shielded, and earns a little more for when they are heard again: too slowly for anyone
+// to stay shielded by falling silent on purpose.
 constexpr Tick kSilenceShield = ticks_from_ms(500);
+constexpr Tick kSilencePerShieldTick = 4;
 
 // Of actors that come or go together. The lists of those that stay find their size within seconds.
 constexpr std::size_t kUsualBurst = 64;
@@ -28,7 +30,8 @@ void field_players(Game& game) {
         (avatar->has(flag::kDowned) && kShieldTime - avatar->shield >= time_to_learn(game, player.seat))) {
       respawn(game, player.seat);
     } else if (!player.connected) {
-      avatar->shield = std::max(avatar->shield, kSilenceShield);
+      if (avatar->shield < kSilenceShield)
+        avatar->shield += game.world.tick % kSilencePerShieldTick == 0 ? 2 : 1;
     }
   }
   for (auto& peak = game.world.status.team_size; peak < team; ++peak) gain_life(game);

@@ -10,6 +10,7 @@ namespace {
 
 using Reason = pb::Farewell;
 
+constexpr Duration kCreationPeriod = std::chrono::minutes{5};
 constexpr Rate kGuessRate{10, std::chrono::seconds{6}};
 
 bool is_player(const Applicant& applicant) { return applicant.join.role() == pb::Join::PLAYER; }
@@ -58,6 +59,12 @@ Verdict Admission::decide(const Applicant& applicant, Time now) {
   const Wish wish{*name, fold_text(*name), *settings,
                   same_password ? std::string_view{} : join.match_password()};
 
+  // It slept through being told so.
+  const auto took_over = [&](const auto& match) {
+    return match->seats_another(applicant.key, join.instance());
+  };
+  if (join.resume() && std::ranges::any_of(matches_, took_over)) return Refusal{Reason::REPLACED};
+
   // The key is proof enough, and neither a limit nor a drain may cost a player their seat.
   if (Match* match = held_seat(applicant, wish)) return match;
 
@@ -70,10 +77,10 @@ Verdict Admission::decide(const Applicant& applicant, Time now) {
   if (applicant.clients >= settings_.max_clients) return Refusal{Reason::SERVER_FULL};
   if (applicant.clients_from_host >= settings_.max_per_address) return Refusal{Reason::TOO_MANY_FROM_ADDRESS};
   if (join.role() == pb::Join::BROWSER) return NoMatch{};
-  if (join.create()) return create(applicant, wish);
+  if (join.create()) return create(applicant, wish, now);
   if (wish.match.empty()) return enter_any(applicant, wish, now);
   Match* named = find(wish.folded_match);
-  return named != nullptr ? enter_named(*named, applicant, now) : create(applicant, wish);
+  return named != nullptr ? enter_named(*named, applicant, now) : create(applicant, wish, now);
 }
 
 Match* Admission::held_seat(const Applicant& applicant, const Wish& wish) const {
@@ -121,23 +128,31 @@ Verdict Admission::enter_any(const Applicant& applicant, const Wish& wish, Time 
              : !wish.match_password.empty())
       continue;
     if (!suits(*match, applicant, wish.settings) || was_kicked(*match, applicant.key)) continue;
-    if (is_player(applicant) && !match->has_room()) continue;
+    // A stranger must not thaw a game whose players are cut off.
+    if (is_player(applicant) && (!match->has_room() || match->world().status.hold == Hold::waiting)) continue;
     if (best == nullptr || match->remote_players() > best->remote_players()) best = match.get();
   }
   if (best != nullptr) return enter_named(*best, applicant, now);
   if (any_locked && (!wish.match_password.empty() || !is_player(applicant))) {
     return *check_password(false, wish.match_password, Reason::MATCH_PASSWORD, applicant.ip, now);
   }
-  return create(applicant, wish);
+  return create(applicant, wish, now);
 }
 
-Verdict Admission::create(const Applicant& applicant, const Wish& wish) {
+Verdict Admission::create(const Applicant& applicant, const Wish& wish, Time now) {
   if (!is_player(applicant) || applicant.join.resume()) return Refusal{Reason::NO_SUCH_MATCH};
   if (draining) return Refusal{Reason::DRAINING};
   if (std::ssize(matches_) >= settings_.max_matches) return Refusal{Reason::TOO_MANY_MATCHES};
   // Held seats keep a match alive, so the limit on connections does not cover this.
   if (std::ranges::count(matches_, applicant.ip.host(), &Match::creator) >= settings_.max_per_address) {
     return Refusal{Reason::TOO_MANY_FROM_ADDRESS};
+  }
+
+  // Each match leaves a recording, which pushes an older one out.
+  const Rate creation_rate{2 * settings_.max_per_address, kCreationPeriod / settings_.max_per_address};
+  if (!creations_.of(applicant.ip).take(creation_rate, now)) {
+    return Refusal{Reason::TOO_MANY_MATCHES,
+                   "Your address has started too many matches in the last few minutes."};
   }
 
   const GameSettings& settings = wish.settings;

@@ -65,13 +65,14 @@ class Admission {
                                                       pb::Farewell::Reason reason, const Ip& ip, Time now);
   [[nodiscard]] Verdict enter_named(Match& match, const Applicant& applicant, Time now);
   [[nodiscard]] Verdict enter_any(const Applicant& applicant, const Wish& wish, Time now);
-  [[nodiscard]] Verdict create(const Applicant& applicant, const Wish& wish);
+  [[nodiscard]] Verdict create(const Applicant& applicant, const Wish& wish, Time now);
   [[nodiscard]] Match* find(std::string_view folded_name) const;
 
   const ServerSettings& settings_;
   const Matches& matches_;
   std::optional<PasswordHash> password_;
   HostLimits guesses_;
+  HostLimits creations_;
   Random seeds_;
 };
 

@@ -19,7 +19,7 @@ void clear_votes(World& world) {
 
 void Holds::toggle_vote(World& world, Seat seat) {
   Player* player = find_player(world, seat);
-  if (player == nullptr || world.status.phase == Phase::lobby || world.status.over()) return;
+  if (player == nullptr) return;
   player->votes_pause = !player->votes_pause;
   voted_at_[static_cast<std::size_t>(seat)] = world.tick;
 }
@@ -44,6 +44,7 @@ void Holds::update(World& world, bool anyone_heard) {
   }
   if (status.hold == Hold::resuming && status.hold_left == 0) set_hold(status, Hold::none);
 
+  if (status.phase == Phase::lobby || status.over()) clear_votes(world);
   int voters = 0;
   int votes = 0;
   for (Player& player : world.players) {
@@ -58,7 +59,10 @@ void Holds::update(World& world, bool anyone_heard) {
 void Holds::update_pause(World& world, int voters, int votes) {
   Status& status = world.status;
   const bool unanimous = votes == voters;
-  const bool wanted = 2 * votes > voters && (unanimous || imposed_ < kLongestImposedPause);
+  // A newcomer does not end a pause, whose players may be away from their keys.
+  const bool upheld = status.hold == Hold::paused && votes >= last_votes_;
+  last_votes_ = votes;
+  const bool wanted = (upheld || 2 * votes > voters) && (unanimous || imposed_ < kLongestImposedPause);
   if (wanted && unanimous) {
     set_hold(status, Hold::paused);
   } else if (wanted) {
@@ -66,6 +70,7 @@ void Holds::update_pause(World& world, int voters, int votes) {
     rest_left_ = kRestAfterImposedPause;
   } else if (status.hold == Hold::paused) {
     clear_votes(world);
+    if (imposed_ > 0) imposed_ += kResumeCountdown;
     // Only the one who ended it knows that it ends.
     set_hold(status, voters > 1 ? Hold::resuming : Hold::none, voters > 1 ? kResumeCountdown : 0);
   } else {

@@ -31,6 +31,7 @@ class Holds {
   void update_pause(World& world, int voters, int votes);
 
   std::array<Tick, kMaxSeats> voted_at_{};
+  int last_votes_ = 0;
   Tick waited_ = 0;
   Tick imposed_ = 0;  // Of pause so far on someone who did not want it. A rest clears it.
   Tick rest_left_ = 0;

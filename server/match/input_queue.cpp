@@ -36,13 +36,11 @@ void InputQueue::add(Tick first, std::span<const Input> inputs, Tick present, La
 Input InputQueue::take(Tick tick) {
   if (const Slot& slot = slots_[static_cast<std::size_t>(tick % kCapacity)]; slot.tick == tick)
     latest_ = slot.input;
-  if (silent(tick)) {
-    lag_.reset();
-    return {};
-  }
+  if (silent(tick)) return {};
   Input input = latest_;
   if (std::exchange(late_shot_, false)) input.buttons |= button::kFire;
-  if (lag_) input.lag = std::clamp(input.lag, *lag_ - kFastestLagChange, *lag_ + kFastestLagChange);
+  const Lag leeway = kFastestLagChange * std::min(tick - std::exchange(last_taken_, tick), kMaxLag);
+  if (lag_) input.lag = std::clamp(input.lag, *lag_ - leeway, *lag_ + leeway);
   lag_ = input.lag;
   return input;
 }

@@ -22,7 +22,9 @@ class InputQueue {
   // The Input for `tick`, with a lag that has not jumped.
   [[nodiscard]] Input take(Tick tick);
 
-  [[nodiscard]] bool silent(Tick tick) const { return !heard_ || tick - *heard_ > kSilenceAfter; }
+  [[nodiscard]] bool silent(Tick tick) const {
+    return !heard_ || (tick > newest_ && tick - *heard_ > kSilenceAfter);
+  }
 
   // The highest tick that has come, in time or not; 0 before any.
   [[nodiscard]] Tick newest() const { return newest_; }
@@ -36,6 +38,7 @@ class InputQueue {
   };
 
   Tick newest_ = 0;
+  Tick last_taken_ = 0;
   std::optional<Tick> heard_;
   std::optional<Lag> lag_;
   Input latest_;

@@ -22,9 +22,9 @@ class KickVotes {
     Vote& vote = votes_[static_cast<std::size_t>(target)];
     if (vote.voters.none()) vote.opened = world.tick;
     vote.voters.set(static_cast<std::size_t>(voter));
-    const auto people = static_cast<int>(std::ranges::count_if(world.players, is_voter));
-    // Nobody is there to object for a bot or an empty seat.
-    const int least = is_voter(*find_player(world, target)) ? 2 : 1;
+    // Those who cannot be heard count too, or a hiccup would leave a player at the mercy of one vote.
+    const auto people = static_cast<int>(std::ranges::count(world.players, false, &Player::bot));
+    const int least = find_player(world, target)->bot ? 1 : 2;
     return {static_cast<int>(vote.voters.count()), std::max(people / 2 + 1, least)};
   }
 

@@ -10,8 +10,8 @@ namespace {
 
 using namespace std::chrono_literals;
 
-// For all of a match's spectators together, since each line goes to every one of them.
-constexpr Rate kSpectatorChatRate{20, 200ms};
+// For all of a match's players together, and likewise its spectators, since each line goes to everyone.
+constexpr Rate kTalkRate{32, 125ms};
 constexpr std::size_t kMaxKicked = 256;
 
 }  // namespace
@@ -40,6 +40,16 @@ Seat Match::seat_of(const Key& key) const {
 int Match::remote_players() const {
   return static_cast<int>(
       std::ranges::count_if(state_.keys, [](const auto& key) { return key.has_value(); }));
+}
+
+int Match::seats_held_for(const Ip& host) const {
+  return static_cast<int>(std::ranges::count_if(
+      occupants_, [&host](const Occupant& one) { return one.host == host && one.visitor == nullptr; }));
+}
+
+bool Match::seats_another(const Key& key, std::uint64_t instance) const {
+  const Seat seat = seat_of(key);
+  return seat != kNoSeat && occupant(seat).instance != 0 && occupant(seat).instance != instance;
 }
 
 bool Match::finished() const {
@@ -71,7 +81,8 @@ void Match::add_player(Visitor& visitor, Time now) {
     detach(*earlier);
   }
   visitor.name = find_player(world(), seat)->name;
-  occupant(seat).visitor = &visitor;
+  occupant(seat) = {
+      .visitor = &visitor, .host = visitor.host, .instance = visitor.instance, .idle = occupant(seat).idle};
   attach(visitor, seat);
 }
 
@@ -129,6 +140,14 @@ void Match::unseat(Seat seat, pb::Farewell::Reason reason, std::string_view deta
   vacate(seat);
 }
 
+void Match::unseat_all(const std::function<bool(const Key&, const Ip&)>& covers, pb::Farewell::Reason reason,
+                       Time now) {
+  for (Seat seat = 0; seat < kMaxSeats; ++seat) {
+    const auto& key = state_.keys[static_cast<std::size_t>(seat)];
+    if (key && covers(*key, occupant(seat).host)) unseat(seat, reason, {}, now);
+  }
+}
+
 void Match::vacate(Seat seat) {
   remove_player(state_.game, seat);
   state_.keys[static_cast<std::size_t>(seat)].reset();
@@ -149,10 +168,10 @@ void Match::remove_bot() {
   }
 }
 
-void Match::vote_kick(Seat voter, Seat target, Time now) {
-  if (voter == target || find_player(world(), target) == nullptr || !is_voter(*find_player(world(), voter)))
+void Match::vote_kick(Visitor& voter, Seat target, Time now) {
+  if (voter.seat == target || voter.bot || find_player(world(), target) == nullptr || !may_talk(voter, now))
     return;
-  const KickVotes::Tally tally = kick_votes_.cast(world(), voter, target);
+  const KickVotes::Tally tally = kick_votes_.cast(world(), voter.seat, target);
   announce_kick_vote(target, tally);
   if (tally.votes < tally.needed) return;
   if (const auto& key = state_.keys[static_cast<std::size_t>(target)]) {
@@ -170,10 +189,16 @@ void Match::announce_kick_vote(Seat target, KickVotes::Tally tally) {
   audience_.notify(notice);
 }
 
+bool Match::may_talk(Visitor& from, Time now) {
+  if (from.seat != kNoSeat) occupant(from.seat).idle = 0;
+  const bool may = (from.seat == kNoSeat ? spectator_talk_ : player_talk_).take(kTalkRate, now);
+  if (!may) from.tell("The chat is busy. Try again in a moment.");
+  return may;
+}
+
 void Match::chat(Visitor& from, const std::string& text, Time now) {
+  if (!may_talk(from, now)) return;
   const bool spectating = from.seat == kNoSeat;
-  if (spectating && !spectator_chat_.take(kSpectatorChatRate, now))
-    return from.tell("The chat is busy. Try again in a moment.");
   pb::Notice notice;
   pb::Chat& line = *notice.mutable_chat();
   line.set_source(spectating ? pb::Chat::SPECTATOR : pb::Chat::PLAYER);
@@ -190,9 +215,10 @@ Inputs Match::gather_inputs() {
   bool anyone_heard = false;
   for (Player& player : world.players) {
     Input& input = inputs[static_cast<std::size_t>(player.seat)];
-    auto& [visitor, pilot, held_until, idle] = occupant(player.seat);
-    if (pilot) {
-      input = pilot->decide(world, map_of(world, *state_.game.maps), player.seat);
+    Visitor* visitor = occupant(player.seat).visitor;
+    if (const auto& pilot = occupant(player.seat).pilot) {
+      if (world.status.hold == Hold::none)
+        input = pilot->decide(world, map_of(world, *state_.game.maps), player.seat);
       continue;
     }
     player.connected = visitor != nullptr && !visitor->inputs.silent(coming);
@@ -203,9 +229,18 @@ Inputs Match::gather_inputs() {
   return inputs;
 }
 
+// In play, or between games by not being ready when another person is.
+bool Match::holds_others_up(Seat seat) const {
+  const Status& status = world().status;
+  if (status.hold != Hold::none) return false;
+  if (status.phase != Phase::lobby && !status.over()) return status.phase == Phase::playing;
+  return !find_player(world(), seat)->ready && std::ranges::any_of(world().players, [](const Player& other) {
+    return is_voter(other) && other.ready;
+  });
+}
+
 // Before the step, while the game still has the last tick's Inputs to compare with.
 void Match::tend_seats(const Inputs& inputs, Time now) {
-  const bool in_play = world().status.phase == Phase::playing && world().status.hold == Hold::none;
   for (Seat seat = 0; seat < kMaxSeats; ++seat) {
     const auto index = static_cast<std::size_t>(seat);
     if (kick_votes_.expire(seat, world().tick)) announce_kick_vote(seat, {});
@@ -215,7 +250,7 @@ void Match::tend_seats(const Inputs& inputs, Time now) {
       if (now >= seated.held_until) vacate(seat);
     } else if (inputs[index].buttons != 0 || inputs[index].aim_px != state_.game.inputs[index].aim_px) {
       seated.idle = 0;
-    } else if (in_play && ++seated.idle >= kIdleLimit &&
+    } else if (holds_others_up(seat) && ++seated.idle >= kIdleLimit &&
                std::ssize(audience_.visitors()) - audience_.spectators() > 1) {
       unseat(seat, pb::Farewell::IDLE, {}, now);
     }

@@ -1,6 +1,8 @@
 // One match: its game, who sits where, and the path of a tick from the players' Inputs to their snapshots.
 #pragma once
 
+#include <functional>
+
 #include "common/pilot/pilot.hpp"
 #include "server/game/game.hpp"
 #include "server/match/audience.hpp"
@@ -59,6 +61,12 @@ class Match {
   // People and their programs, connected or held, as opposed to the server's bots.
   [[nodiscard]] int remote_players() const;
 
+  [[nodiscard]] int own_bots() const { return static_cast<int>(world().players.size()) - remote_players(); }
+  [[nodiscard]] int seats_held_for(const Ip& host) const;
+
+  // The key has a seat here that another run of a client took.
+  [[nodiscard]] bool seats_another(const Key& key, std::uint64_t instance) const;
+
   // The server's bots give way to anyone.
   [[nodiscard]] bool has_room() const { return remote_players() < kMaxSeats; }
 
@@ -75,10 +83,14 @@ class Match {
   // Frees the seat, and tells its player why if they are connected.
   void unseat(Seat seat, pb::Farewell::Reason reason, std::string_view detail, Time now);
 
+  // Of everyone whom `covers` names by their key and host.
+  void unseat_all(const std::function<bool(const Key&, const Ip&)>& covers, pb::Farewell::Reason reason,
+                  Time now);
+
   void add_bot();
   void remove_bot();
   void vote_pause(Seat seat) { holds_.toggle_vote(state_.game.world, seat); }
-  void vote_kick(Seat voter, Seat target, Time now);
+  void vote_kick(Visitor& voter, Seat target, Time now);
   void chat(Visitor& from, const std::string& text, Time now);
 
   void tick(Time now);
@@ -89,14 +101,21 @@ class Match {
     Visitor* visitor = nullptr;
     std::unique_ptr<Pilot> pilot;
     Time held_until;
+    Ip host;
+    std::uint64_t instance = 0;
     Tick idle = 0;
   };
 
   [[nodiscard]] Occupant& occupant(Seat seat) { return occupants_[static_cast<std::size_t>(seat)]; }
+  [[nodiscard]] const Occupant& occupant(Seat seat) const {
+    return occupants_[static_cast<std::size_t>(seat)];
+  }
   [[nodiscard]] Seat take_free_seat(const std::string& name, bool bot);
   void attach(Visitor& visitor, Seat seat);
   void detach(Visitor& visitor);
   void vacate(Seat seat);
+  [[nodiscard]] bool may_talk(Visitor& from, Time now);
+  [[nodiscard]] bool holds_others_up(Seat seat) const;
   void announce_kick_vote(Seat target, KickVotes::Tally tally);
   [[nodiscard]] Inputs gather_inputs();
   void tend_seats(const Inputs& inputs, Time now);
@@ -109,7 +128,8 @@ class Match {
   Audience audience_;
   Holds holds_;
   KickVotes kick_votes_;
-  RateLimit spectator_chat_;
+  RateLimit player_talk_;
+  RateLimit spectator_talk_;
   Tick deserted_for_ = 0;
   std::vector<std::unique_ptr<MatchObserver>> observers_;
 };

@@ -10,6 +10,10 @@
 namespace perigee {
 namespace {
 
+// The server's own bots think on the game's thread.
+constexpr int kMostBots = 256;
+constexpr int kMostBotsForHost = 64;
+
 // So that the description fits a query's size in any script.
 constexpr std::size_t kDescribedNameLength = 40;
 
@@ -39,18 +43,32 @@ Server::Server(ServerSettings settings, const KeyPair& identity, MapCatalog maps
 void Server::tick(Time now) {
   for (std::size_t index = matches_.size(); index-- > 0;) {
     Match& match = *matches_[index];
-    try {
-      match.tick(now);
-    } catch (const std::exception& fault) {
-      ++stats_.faulted_matches;
-      spdlog::error("A fault ends match {}: {}", logged(match.state().name), fault.what());
-      end_match(match, "The server hit a fault in this match.", now);
-      continue;
-    }
-    if (match.finished()) end_match(match, {}, now);
+    if (contain(&match, now, [&] { match.tick(now); }) && match.finished()) end_match(match, {}, now);
   }
   listener_.update(now);
   description_.clear();
+}
+
+bool Server::contain(Match* match, Time now, const std::function<void()>& work) try {
+  work();
+  return true;
+} catch (const std::exception& fault) {
+  spdlog::error("A fault{}: {}", match != nullptr ? " ends match " + logged(match->state().name) : "",
+                fault.what());
+  if (match == nullptr) return false;
+  ++stats_.faulted_matches;
+  end_match(*match, "The server hit a fault in this match.", now);
+  return false;
+}
+
+bool Server::may_add_bot(const Match& match) const {
+  int all = 0;
+  int for_host = 0;
+  for (const auto& other : matches_) {
+    all += other->own_bots();
+    for_host += other->creator() == match.creator() ? other->own_bots() : 0;
+  }
+  return all < kMostBots && for_host < kMostBotsForHost;
 }
 
 std::unique_ptr<Session> Server::accept(Peer& peer, ByteView greeting, Time now) {
@@ -61,8 +79,8 @@ std::unique_ptr<Session> Server::accept(Peer& peer, ByteView greeting, Time now)
     return nullptr;
   }
   const Ip ip = peer.connection().remote().ip;
-  const auto from_host = std::ranges::count(
-      visitors_, ip.host(), [](const auto& entry) { return entry.second->connection().remote().ip.host(); });
+  const auto from_host =
+      std::ranges::count(visitors_, ip.host(), [](const auto& entry) { return entry.second->host; });
   Verdict verdict = admission_.decide(
       {join, peer.key(), ip, static_cast<int>(visitors_.size()), static_cast<int>(from_host)}, now);
   if (const auto* refusal = std::get_if<Refusal>(&verdict)) {
@@ -90,10 +108,10 @@ std::unique_ptr<Session> Server::accept(Peer& peer, ByteView greeting, Time now)
     if (seat != kNoSeat && !(plays && other.get() == &match))
       other->unseat(seat, pb::Farewell::REPLACED, {}, now);
   }
-  if (plays) {
-    match.add_player(*visitor, now);
-  } else {
-    match.add_spectator(*visitor);
+  if (!contain(&match, now,
+               [&] { plays ? match.add_player(*visitor, now) : match.add_spectator(*visitor); })) {
+    visitor->dismiss(pb::Farewell::MATCH_ENDED, {}, now);
+    return visitor;
   }
   spdlog::info("{} {} match {}", logged(*visitor), plays ? "joined" : "is watching",
                logged(match.state().name));
@@ -115,7 +133,11 @@ void Server::forget(Visitor& visitor, bool left, Time now) {
   if (visitor.match == nullptr) return;
   spdlog::info("{} {} match {}", logged(visitor), left ? "left" : "lost the connection to",
                logged(visitor.match->state().name));
-  visitor.match->remove(visitor, left, now);
+  // Held seats pass every limit when they are taken again, so one host can have only so many.
+  int held = 0;
+  for (const auto& match : matches_) held += left ? 0 : match->seats_held_for(visitor.host);
+  contain(visitor.match, now,
+          [&] { visitor.match->remove(visitor, left || held >= settings_.max_per_address, now); });
 }
 
 Match& Server::open_match(MatchState state, const Ip& creator, Time now) {
@@ -151,6 +173,8 @@ void Server::expel(Visitor& visitor, pb::Farewell::Reason reason, std::string_vi
 
 void Server::set_bans(Bans bans, Time now) {
   admission_.bans = std::move(bans);
+  for (const auto& match : matches_)
+    match->unseat_all(std::bind_front(&Bans::cover, &admission_.bans), pb::Farewell::BANNED, now);
   for (const auto& [id, visitor] : visitors_) {
     if (admission_.bans.cover(visitor->key(), visitor->connection().remote().ip))
       expel(*visitor, pb::Farewell::BANNED, {}, now);

@@ -64,6 +64,9 @@ class Server final : public Service {
   [[nodiscard]] pb::Notice match_list() const;
   void ask_archive(Visitor& visitor, ByteView request, Time now);
   void forget(Visitor& visitor, bool left, Time now);
+  [[nodiscard]] bool may_add_bot(const Match& match) const;
+  // Runs the work. A fault in it ends the match, if there is one, and no other. Says whether all went well.
+  bool contain(Match* match, Time now, const std::function<void()>& work);
   void refuse(Peer& peer, const Refusal& refusal, Time now);
   Match& open_match(MatchState state, const Ip& creator, Time now);
 

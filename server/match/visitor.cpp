@@ -32,6 +32,8 @@ void dismiss(Peer& peer, pb::Farewell::Reason reason, std::string_view detail, T
 Visitor::Visitor(Server& server, Peer& peer, std::uint64_t number, std::string visitor_name,
                  const pb::Join& join)
     : id{number},
+      host{peer.connection().remote().ip.host()},
+      instance{join.instance()},
       name{std::move(visitor_name)},
       bot{join.bot()},
       every_tick{join.every_tick() || server.settings().snapshot_rate == kTicksPerSecond},
@@ -62,7 +64,7 @@ void Visitor::on_message(ByteView message, Time now) {
   } else if (!parse(message, request)) {
     dismiss(pb::Farewell::BAD_REQUEST, "The server could not read a request.", now);
   } else {
-    on_request(request, now);
+    server_.contain(match, now, [&] { on_request(request, now); });
   }
 }
 
@@ -86,8 +88,12 @@ void Visitor::on_request(const pb::Request& request, Time now) {
 
 void Visitor::on_player_request(const pb::Request& request, Time now) {
   if (request.has_vote_pause()) match->vote_pause(seat);
-  if (request.has_vote_kick()) match->vote_kick(seat, static_cast<Seat>(request.vote_kick()), now);
-  if (request.has_add_bot()) match->add_bot();
+  if (request.has_vote_kick()) match->vote_kick(*this, static_cast<Seat>(request.vote_kick()), now);
+  if (request.has_add_bot() && server_.may_add_bot(*match)) {
+    match->add_bot();
+  } else if (request.has_add_bot()) {
+    tell("The server has no room for more bots.");
+  }
   if (request.has_remove_bot()) match->remove_bot();
 }
 

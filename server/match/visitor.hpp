@@ -28,6 +28,8 @@ class Visitor final : public Session {
   [[nodiscard]] const Connection& connection() const { return peer_.connection(); }
 
   const std::uint64_t id;  // Never reused, so work done on another thread can find its way back.
+  const Ip host;           // That it joined from, which its limits stay with.
+  const std::uint64_t instance;
   std::string name;
   std::string folded_name;
   const bool bot;

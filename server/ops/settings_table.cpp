@@ -10,8 +10,6 @@ namespace {
 
 using Text = const std::string&;
 
-constexpr std::size_t kMaxServerNameLength = 64;
-
 [[noreturn]] void expected(const std::string& what) { throw std::invalid_argument{"Give " + what + "."}; }
 
 int number(Text text, int least, int most) {

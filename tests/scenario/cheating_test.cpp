@@ -70,6 +70,25 @@ TEST(Cheating, AFalseViewTimeOnlyPutsAHitOffAndNeverPastTheCap) {
   }
 }
 
+TEST(Cheating, FallingSilentOnPurposeKeepsNobodyShieldedWhileTheyPlay) {
+  for (const Tick period : {16, 17, 20, 30}) {
+    Simulation simulation;
+    simulation.join({.join = {.settings = endless()}, .pilot = PilotKind::busy});
+    RawClient cheat{simulation, as_bytes(greeting_for(endless()))};
+    int active = 0;
+    int shielded = 0;
+    simulation.after_tick = [&] {
+      const World& world = simulation.world();
+      if (world.tick % period == 0) send_inputs(cheat, world.tick + 1, {{.buttons = button::kFire}});
+      if (world.tick < ticks_from_seconds(5) || !world.players[1].connected) return;
+      ++active;
+      shielded += find_avatar(world, 1)->shield > 0 ? 1 : 0;
+    };
+    simulation.run(15s);
+    EXPECT_LT(shielded, active / 2) << period;
+  }
+}
+
 TEST(Cheating, JunkAndReplayedAlteredOrCutPacketsChangeNothing) {
   const auto play = [](bool disturbed) {
     Simulation simulation;

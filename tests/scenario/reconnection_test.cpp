@@ -76,6 +76,22 @@ TEST_F(Solo, AClientWhoseSeatItsOwnKeyTookIsToldAndStaysAway) {
   expect_the_same_game_goes_on();
 }
 
+TEST_F(Solo, NorDoesOneThatSleptThroughBeingToldTakeItBack) {
+  setup.identity = player->identity;
+  player->set_link(kOutage);
+  SimulatedClient& first = *std::exchange(player, &simulation.join(setup));
+  simulation.run(12s);
+  first.set_link(kPerfectLink);
+  EXPECT_EQ(refusal_of(simulation, first), pb::Farewell::REPLACED);
+  expect_the_same_game_goes_on();
+}
+
+TEST_F(Solo, AStrangerDoesNotThawTheGame) {
+  player->set_link(kOutage);
+  simulation.run(10s);
+  EXPECT_NE(simulation.join().client.match()->match, player->client.match()->match);
+}
+
 TEST_F(Solo, ASuspendedClientRecoversWithoutReplayingTheGap) {
   for (const Duration standby : {2s, 60s}) {
     player->running = false;

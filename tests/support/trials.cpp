@@ -1,5 +1,7 @@
 #include "tests/support/trials.hpp"
 
+#include "common/world/avatar.hpp"
+
 namespace perigee {
 namespace {
 
@@ -87,25 +89,29 @@ Duration respond_in_one_game(const Trial& trial, std::uint64_t seed) {
   };
 
   Random random{seed};
-  Duration longest{};
+  std::optional<Duration> longest;
   for (int press = 0; press < trial.duration / 4s; ++press) {
     simulation.run(3500ms + std::chrono::microseconds{random.between(0, 40000)});
     const Actor before = *find_avatar(shown.world, shown.seat);
-    const bool rightward = before.pos.x < shown.terrain().size().x / 2;
+    const Input press_keys{.buttons = (press % 2 == 0 ? button::kRight : button::kLeft) | button::kFire};
+    // A wall or the avatar's own destruction is no fault of the link's.
+    Actor tried = before;
+    steer(tried, press_keys, shown.terrain());
+    if (tried.pos.x == before.pos.x || before.has(flag::kDowned)) continue;
     const Time pressed = simulation.now();
     shot_ended = false;
-    keys.buttons =
-        (press % 2 == 0) == rightward ? button::kRight | button::kFire : button::kLeft | button::kFire;
+    keys = press_keys;
     const bool responded = simulation.run_until(
         [&] {
           return find_avatar(shown.world, shown.seat)->pos.x != before.pos.x && (has_shot() || shot_ended);
         },
         1s);
-    longest = std::max(longest, responded ? simulation.now() - pressed : Duration::max());
+    longest =
+        std::max(longest.value_or(Duration{}), responded ? simulation.now() - pressed : Duration::max());
     simulation.run(40ms);
     keys = {};
   }
-  return longest;
+  return longest.value();
 }
 
 }  // namespace

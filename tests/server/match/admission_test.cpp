@@ -129,6 +129,28 @@ TEST(Admission, OneAddressCannotTakeEveryMatchByDroppingItsConnections) {
   EXPECT_EQ(refusal_of(simulation, from(player_in("c"), kHousehold)), Reason::TOO_MANY_FROM_ADDRESS);
 }
 
+TEST(Admission, OneAddressCanHaveOnlySoManySeatsHeld) {
+  Simulation simulation{{.max_per_address = 2}};
+  simulation.join(player_in("m", PilotKind::busy));
+  for (int visit = 0; visit < 5; ++visit) {
+    simulation.remove(simulation.join(from(player_in("m"), kHousehold)));
+    simulation.run(6s);
+  }
+  EXPECT_EQ(simulation.match().remote_players(), 1 + 2);
+  simulation.server().set_bans({.hosts = {kHousehold}}, simulation.now());
+  EXPECT_EQ(simulation.match().remote_players(), 1) << "a ban frees held seats too";
+}
+
+TEST(Admission, StartingMatchesIsRateLimitedForEachAddress) {
+  Simulation simulation{{.max_per_address = 2}};
+  for (int match = 0; match < 4; ++match) {
+    SimulatedClient& member = simulation.join(from({}, kHousehold));
+    member.client.leave(member.now());
+    simulation.run(1s);
+  }
+  EXPECT_EQ(refusal_of(simulation, from({}, kHousehold)), Reason::TOO_MANY_MATCHES);
+}
+
 TEST(Admission, ABanPutsOutAndKeepsOut) {
   Simulation simulation;
   const SimulatedClient& by_key = simulation.join();

@@ -94,6 +94,66 @@ TEST(Match, AMajorityKicksAndTheKickedStayOut) {
   EXPECT_EQ(refusal_of(simulation, again), Reason::KICKED);
 }
 
+TEST(Match, OneVoteCannotKickAPlayerWhoHasAHiccup) {
+  Simulation simulation;
+  SimulatedClient& first = simulation.join(player_in("m"));
+  SimulatedClient& unlucky = simulation.join(player_in("m"));
+  unlucky.set_link({.loss_percent = 100});
+  simulation.run(1s);
+  vote_out(first, unlucky);
+  simulation.run(1s);
+  EXPECT_EQ(simulation.world().players.size(), 2U);
+}
+
+TEST(Match, ChatThroughManyConnectionsCannotSwampAListener) {
+  Simulation simulation;
+  SimulatedClient& listener = simulation.join(player_in("m"));
+  const Time start = simulation.now();
+  for (int visit = 0; visit < 100; ++visit) {
+    SimulatedClient& spammer = simulation.join(player_in("m"));
+    for (int line = 0; line < 8; ++line) say(spammer, "spam");
+    simulation.run(60ms);
+    spammer.client.leave(spammer.now());
+  }
+  EXPECT_LE(std::ssize(chat_of(listener)), 32 + 8 * ((simulation.now() - start) / 1s + 1));
+}
+
+TEST(Match, PlayersWhoAreAwayCannotHoldUpTheNextGameForEver) {
+  Simulation simulation;
+  ClientSetup setup{.join = {.settings = GameSettings{.lobby = true}}};
+  simulation.join(setup);
+  simulation.join(setup);
+  simulation.run(5min);
+  EXPECT_EQ(simulation.world().players.size(), 2U) << "they keep nobody waiting";
+  setup.pilot = PilotKind::busy;
+  simulation.join(setup);
+  EXPECT_TRUE(simulation.run_until([&] { return simulation.world().status.on_field(); }, 65s));
+}
+
+TEST(Match, ASpectatorWhoFindsNoFreeSeatGoesOnWatching) {
+  Simulation simulation;
+  for (Seat seat = 0; seat < kMaxSeats; ++seat) simulation.join(player_in("m"));
+  SimulatedClient& watcher = simulation.join(spectator_of());
+  watcher.client.change_role(pb::Join::PLAYER, watcher.now());
+  simulation.run(1s);
+  EXPECT_EQ(simulation.match().audience().spectators(), 1);
+  EXPECT_THAT(chat_of(watcher), ElementsAre(testing::HasSubstr("no free seat")));
+}
+
+TEST(Match, OneAddressGetsOnlySoManyOfTheServersBots) {
+  Simulation simulation;
+  int bots = 0;
+  for (const char* name : {"a", "b", "c", "d", "e", "f"}) {
+    ClientSetup setup = player_in(name);
+    setup.ip = kLoopback;
+    SimulatedClient& host = simulation.join(setup);
+    for (int bot = 0; bot < 15; ++bot) ask(host, [](auto& request) { request.set_add_bot(true); });
+    simulation.run(200ms);
+    bots += simulation.server().matches().back()->own_bots();
+  }
+  EXPECT_EQ(bots, 64);
+}
+
 TEST(Match, AnIdlePlayerBecomesASpectatorUnlessTheyAreTheLast) {
   Simulation simulation;
   const SimulatedClient& first = simulation.join(player_in("m"));

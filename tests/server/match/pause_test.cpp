@@ -72,6 +72,37 @@ TEST_F(Pause, CannotHoldTheOthersForEverNorAgainAtOnce) {
   EXPECT_EQ(hold(), Hold::none);
 }
 
+TEST_F(Pause, BriefPausesAndTheirCountdownsAddUpToTheSameLimit) {
+  seat_players(3);
+  const Tick before = simulation.world().status.steps;
+  for (int round = 0; round < 40; ++round) {
+    for (const std::size_t player : {0U, 1U, 0U}) press_p(player);
+    simulation.run(2s);
+    if (simulation.world().players[1].votes_pause) press_p(1);
+  }
+  EXPECT_GT(simulation.world().status.steps - before, ticks_from_seconds(30));
+}
+
+TEST_F(Pause, ANewcomerWaitsButNotForEver) {
+  seat_players(1);
+  press_p(0);
+  seat_players(1);
+  EXPECT_EQ(hold(), Hold::paused);
+  simulation.run(62s);
+  EXPECT_EQ(hold(), Hold::none);
+}
+
+TEST(Holds, AVoteLeftOverAtGameOverPausesNothing) {
+  World world{.status = {.phase = Phase::playing}, .players = {{.seat = 0}, {.seat = 1}}};
+  Holds holds;
+  holds.toggle_vote(world, 0);
+  holds.update(world, true);
+  world.status.phase = Phase::game_over;
+  world.players.pop_back();
+  holds.update(world, true);
+  EXPECT_EQ(world.status.hold, Hold::none);
+}
+
 TEST_F(Pause, BotsAndSpectatorsHaveNoVote) {
   seat_players(1);
   simulation.match().add_bot();
