@@ -23,7 +23,7 @@ Outcome outcome_of(const Status& status, Closing closing) {
 }
 
 std::string saved_line(const std::optional<int>& place, const Board& board) {
-  if (!place) return "The result could not be saved: the server cannot write to its disk.";
+  if (!place) return "The result is not saved: the server cannot write to its disk. It will keep trying.";
   if (*place == 0) return "Result saved.";
   return "Result saved: number " + std::to_string(*place) + " in " + std::string{name_of(board.mode)} + ", " +
          std::string{name_of(board.difficulty)} + ", " +

@@ -17,6 +17,7 @@ constexpr std::uint64_t kFullRecordingBytes = kMaxReplayBytes / 2;
 constexpr std::size_t kFullRecordingChunks = kMaxChunksInReplay / 2;
 // So does one of this size when running games are all that is left to roll over.
 constexpr std::uint64_t kSmallestPartBytes = 256 * 1024;
+constexpr std::size_t kMaxUnsaved = 1024;
 constexpr std::int64_t kSecondsBetweenComplaints = 60;
 
 std::uint64_t size_or_zero(const fs::path& path) {
@@ -164,6 +165,7 @@ void Store::append(TapeId id, const Chunk& chunk) {
     tape.so_far.level = head.level;
     tape.so_far.score = head.score;
     ++tape.chunks;
+    save_unsaved();
   });
 }
 
@@ -193,15 +195,30 @@ std::optional<int> Store::finish(TapeId id, const GameEnd& end) {
   auto node = tapes_.extract(id);
   if (!node) return std::nullopt;
   Tape& tape = node.mapped();
+  tape.so_far = end;
+  if (tape.last) attempt("record a game", [&] { write(tape, encode_replay_end()); });
+  const std::optional<int> place = save(tape);
+  if (place) {
+    save_unsaved();
+  } else if (unsaved_.size() < kMaxUnsaved && (end.ranked || tape.recording)) {
+    unsaved_.push_back(std::move(tape));
+  }
+  return place;
+}
+
+std::optional<int> Store::save(Tape& tape) {
   std::optional<int> place;
   attempt("save a game", [&] {
     open(tape);
-    if (tape.last) attempt("record a game", [&] { write(tape, encode_replay_end()); });
-    place = close(tape, end);
+    place = close(tape, tape.so_far);
+    stats_.results += tape.so_far.ranked ? 1 : 0;
     make_room();
   });
-  if (place && end.ranked) ++stats_.results;
   return place;
+}
+
+void Store::save_unsaved() {
+  while (!unsaved_.empty() && save(unsaved_.front())) unsaved_.pop_front();
 }
 
 int Store::close(Tape& tape, const GameEnd& end) {

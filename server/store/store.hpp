@@ -40,7 +40,8 @@ class Store {
   void set_players(TapeId id, std::vector<Participant> players);
   void append(TapeId id, const Chunk& chunk);
 
-  // The result's place, which is zero if it has none. Nothing if it could not be saved.
+  // The result's place, which is zero if it has none. Nothing if it could not be saved, and then it is
+  // tried again whenever something else has been.
   std::optional<int> finish(TapeId id, const GameEnd& end);
 
   [[nodiscard]] pb::ArchiveReply answer(const pb::ArchiveRequest& request, const Reader& reader);
@@ -64,6 +65,8 @@ class Store {
   void take_over(Tape& tape, Recording recording);
   void open(Tape& tape);
   void write(Tape& tape, std::string bytes);
+  std::optional<int> save(Tape& tape);
+  void save_unsaved();
   int close(Tape& tape, const GameEnd& end);
   void count(const Recording& recording, int sign);
   void discard(const Recording& recording);
@@ -75,6 +78,7 @@ class Store {
   std::filesystem::path folder_;
   std::optional<Catalogue> catalogue_;
   std::map<TapeId, Tape> tapes_;
+  std::deque<Tape> unsaved_;    // They ended while the disk was full.
   std::size_t recordings_ = 0;  // That count toward the limit.
   std::optional<std::int64_t> last_complaint_;
   StoreStats stats_;

@@ -32,9 +32,9 @@ Caption caption_of(const World& world) {
   return {};
 }
 
-std::string playback_of(const Timeline& timeline) {
+std::string playback_of(const Timeline& timeline, bool untroubled) {
   if (timeline.live()) return {};
-  if (!timeline.is_live_match() && timeline.at_end()) return "The end";
+  if (!timeline.is_live_match() && timeline.at_end()) return untroubled ? "The end" : "";
   std::string text = timeline.paused() ? "Paused" : timeline.speed() != 1 ? speed_text(timeline.speed()) : "";
   if (!timeline.is_live_match()) return text;
   const double behind =
@@ -58,7 +58,7 @@ void show_phase(Ui& ui, Rect field, const World& world) {
 void show_playback(Ui& ui, Rect field, const Timeline& timeline, const std::string& trouble) {
   Point centre{field.centre().x, field.height * 0.17F};
   for (const auto& [text, edge] :
-       {std::pair{playback_of(timeline), theme::kAccent}, {trouble, theme::kGold}}) {
+       {std::pair{playback_of(timeline, trouble.empty()), theme::kAccent}, {trouble, theme::kGold}}) {
     if (text.empty()) continue;
     const TextStyle style{.size = 18, .align = Align::centre, .max_width = field.width - 80};
     const Rect plate =

@@ -46,10 +46,7 @@ Table ranking_table() {
                       {"Level", 80, Align::right},
                       {"Length", 100, Align::right},
                       {"Played", 210, Align::right},
-                      {"", 130, Align::right}},
-          .when_empty =
-              "No results here yet. Games count when people play them from level 1, without bots or a custom "
-              "map."};
+                      {"", 130, Align::right}}};
 }
 
 TableRow ranking_row(const GameCard& game) {

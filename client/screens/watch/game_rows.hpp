@@ -6,7 +6,7 @@
 
 namespace perigee {
 
-[[nodiscard]] Table replay_table(std::string when_empty);
+[[nodiscard]] Table replay_table(std::string when_empty = {});
 [[nodiscard]] TableRow replay_row(const GameCard& game);
 
 [[nodiscard]] Table ranking_table();

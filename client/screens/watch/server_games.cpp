@@ -16,6 +16,10 @@ constexpr Rect kInside = kPageBody.inset(14);
 constexpr Rect kFirstFilter{kInside.x, kInside.y, (kInside.width - 2 * kGap) / 3, kRowHeight};
 constexpr Rect kList{kInside.x, kInside.y + kRowHeight + 14, kInside.width, kInside.height - kRowHeight - 14};
 
+constexpr const char* kNoResults =
+    "No results here yet. Games count when people play them from level 1, without bots or a custom map.";
+constexpr const char* kNoRecordings = "No recordings here yet. A game is listed when it is over.";
+
 NextScreen screen_of(ServerList list);
 
 template <class Values>
@@ -49,8 +53,7 @@ class ServerGamesScreen final : public Screen {
         browser_{std::move(browser)},
         list_{list},
         archive_{browser_->client()},
-        table_{ranked() ? ranking_table()
-                        : replay_table("No recordings here yet. A game is listed when it is over.")} {
+        table_{ranked() ? ranking_table() : replay_table()} {
     browser_->on_archive = [this](const std::string& reply) { archive_.receive(as_bytes(reply)); };
     ask();
   }
@@ -63,7 +66,7 @@ class ServerGamesScreen final : public Screen {
       browser_->on_archive = nullptr;
       return leave_for(make_connecting(app(), browser_, screen_of(list_)));
     }
-    if (!board_ && archive_.page()) board_ = archive_.page()->board;
+    if (archive_.page() && !std::exchange(answered_, true)) board_ = archive_.page()->board;
   }
 
   void present(Ui& ui) override {
@@ -73,9 +76,14 @@ class ServerGamesScreen final : public Screen {
         here ? "On this computer"
              : browser_->client().match()->server_name + " · " + host_and_port(browser_->options().invite));
     ui.panel(kPageBody);
+    // The focus is to start on the list, so there are no buttons before there is one.
+    if (!answered_) {
+      show_waiting(ui);
+      if (ui.back()) close();
+      return;
+    }
     present_games(ui);
-    if (ranked() ? board_ && present_board(ui, *board_)
-                 : ui.toggle(kFirstFilter, "Only my games", only_mine_)) {
+    if (ranked() ? present_board(ui, board_) : ui.toggle(kFirstFilter, "Only my games", only_mine_)) {
       earlier_pages_.clear();
       ask();
     }
@@ -94,19 +102,22 @@ class ServerGamesScreen final : public Screen {
     asked_at_ = age();
     if (!ranked())
       return archive_.ask_recordings(earlier_pages_.empty() ? 0 : earlier_pages_.back(), only_mine_);
-    archive_.ask_ranking(board_.value_or(kLatestBoard), static_cast<int>(earlier_pages_.size()) * kPageSize);
+    archive_.ask_ranking(board_, static_cast<int>(earlier_pages_.size()) * kPageSize);
+  }
+
+  void show_waiting(Ui& ui) const {
+    constexpr double kQuietSeconds = 0.3;
+    if (age() - asked_at_ > kQuietSeconds) show_activity(ui, kList.centre(), age());
   }
 
   void present_games(Ui& ui) {
     const GamePage page = archive_.page().value_or(GamePage{});
     std::vector<TableRow> rows;
     for (const GameCard& game : page.games) rows.push_back(ranked() ? ranking_row(game) : replay_row(game));
-    Table shown = table_;
-    if (!archive_.page() || !page.error.empty()) shown.when_empty = page.error;
-    const bool accepted = shown.present(ui, kList, rows);
-    shown.when_empty = table_.when_empty;
-    table_ = shown;
-    if (!archive_.page() && age() - asked_at_ > 0.3) show_activity(ui, kList.centre(), age());
+    const char* none = ranked() ? kNoResults : kNoRecordings;
+    table_.when_empty = archive_.page() && page.error.empty() ? none : page.error;
+    const bool accepted = table_.present(ui, kList, rows);
+    if (!archive_.page()) show_waiting(ui);
 
     const GameCard chosen = rows.empty() ? GameCard{} : page.games[static_cast<std::size_t>(table_.selected)];
     const bool watchable = chosen.replay_size > 0;
@@ -139,7 +150,8 @@ class ServerGamesScreen final : public Screen {
   ServerList list_;
   ArchiveClient archive_;
   Table table_;
-  std::optional<Board> board_;  // The server suggests the first.
+  Board board_ = kLatestBoard;
+  bool answered_ = false;
   bool only_mine_ = false;
   std::vector<std::uint64_t> earlier_pages_;  // The last game of each.
   double asked_at_ = 0;

@@ -257,19 +257,20 @@ TEST_F(StoreTest, FilesThatTheHostRemovesAreForgotten) {
   EXPECT_EQ(ranking().games_size(), 2);
 }
 
-TEST_F(StoreTest, AFullDiskCostsOnlyWhatCameMeanwhile) {
+TEST_F(StoreTest, AFullDiskCostsOnlyWhatWasRecordedMeanwhile) {
   const TapeId tape = begin();
   record(tape, 0, 198);
-  std::optional<int> lost;
+  std::optional<int> place;
   {
     const FullDisk full;
     record(tape, 200, 998);
-    lost = play(9);
+    place = play(9);
   }
-  EXPECT_EQ(lost, std::nullopt);
+  EXPECT_EQ(place, std::nullopt);
   EXPECT_GT(store->stats().errors, 0U);
   record(tape, 1000, 1200);
-  EXPECT_EQ(finish(tape, 5), 1);
+  EXPECT_EQ(finish(tape, 5), 2);
+  EXPECT_EQ(ranking().games(0).score(), 9U);
   EXPECT_EQ(nlohmann::json::parse(check_replay(files().at(0)))["seconds"], 8);
 }
 
@@ -298,6 +299,32 @@ TEST_F(StoreTest, LeavesADatabaseThatItCannotUseAsItIs) {
   expect_refusal("another program's");
   written(path, std::string(5000, 'x'));
   expect_refusal("not a database");
+}
+
+// Neither file is ever made again: they stand for what users have.
+TEST_F(StoreTest, TheFirstVersionsDatabaseAndReplayStillWork) {
+  const fs::path fixtures = PERIGEE_STORE_FIXTURES;
+  const fs::path replay = folder.path() / "replays" / "20270115-080000-tanks-1.perigee";
+  fs::create_directories(replay.parent_path());
+  fs::copy(fixtures / "replay-1.perigee", replay);
+  fs::copy(fixtures / "games-1.sqlite", folder.path() / "games.sqlite");
+  restart();
+
+  EXPECT_EQ(nlohmann::json::parse(read_leaderboard_json(*store))["rankings"], R"([
+      {"mode": "tanks", "difficulty": "normal", "team_size": 2, "results": [
+        {"place": 1, "score": 450, "level": 1, "players": ["Zoë", "Ada"], "started": "2027-01-15T08:00:00Z",
+         "seconds": 20, "replay": "20270115-080000-tanks-1.perigee"}]}])"_json);
+  EXPECT_EQ(fetch(1, {kStranger}).part().data(), read_file(replay, 1 << 20));
+  EXPECT_EQ(play(5), 1);
+
+  EXPECT_THAT(check_replay(replay),
+              HasSubstr(R"({"mode":"tanks","seconds":20.12,"score":450,"complete":true,)"));
+  ReplayFile file{replay};
+  const World world = ReplayCursor{file}.seek(790).front();
+  const Actor& tank = *find_avatar(world, 1);
+  EXPECT_EQ(map_of(world, *file.header().maps)->name, "Crossroads");
+  EXPECT_EQ(std::tuple(tank.kind, tank.pos.x, tank.pos.y, tank.health),
+            std::tuple(Kind::tank, 47340, 5140, 66));
 }
 
 TEST_F(StoreTest, MigrationsTakeTheMissingStepsOrNone) {
