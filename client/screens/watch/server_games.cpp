@@ -72,7 +72,7 @@ class ServerGamesScreen final : public Screen {
   void present(Ui& ui) override {
     const bool here = browser_->server() != nullptr;
     page_heading(
-        ui, title(),
+        ui, heading(),
         here ? "On this computer"
              : browser_->client().match()->server_name + " · " + host_and_port(browser_->options().invite));
     ui.panel(kPageBody);
@@ -92,10 +92,11 @@ class ServerGamesScreen final : public Screen {
     if (interrupted(*browser_)) show_banner(ui, "Connection lost, reconnecting", 72, theme::kGold);
   }
 
-  [[nodiscard]] std::string title() const override { return ranked() ? "Rankings" : "Recordings"; }
+  [[nodiscard]] std::string title() const override { return answered_ ? heading() : "Connecting"; }
 
  private:
   [[nodiscard]] bool ranked() const { return list_ == ServerList::rankings; }
+  [[nodiscard]] std::string heading() const { return ranked() ? "Rankings" : "Recordings"; }
 
   void ask() {
     table_.selected = 0;
