@@ -205,8 +205,8 @@ pb::GameEntry Catalogue::entry(GameId game, const Reader& reader) {
   entry.set_outcome(static_cast<Outcome>(number(7)));
   entry.set_mine(took_part(game, reader));
   const auto privacy = static_cast<Privacy>(number(8));
-  entry.set_hidden(!entry.mine() && privacy != Privacy::open &&
-                   !(privacy == Privacy::server_password && reader.has_server_password));
+  const bool let_in = privacy == Privacy::server_password && reader.has_server_password;
+  entry.set_hidden(privacy != Privacy::open && !let_in && !entry.mine());
   if (entry.hidden()) return entry;
 
   entry.set_match(row.text(9));

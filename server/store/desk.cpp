@@ -45,8 +45,8 @@ void Desk::tick() {
   });
   // To the back of the line, and the rest of that host with them.
   const Ip host = next->host;
-  std::rotate(next, next + 1, line_.end());
-  std::ranges::stable_partition(line_, [&host](const Customer& customer) { return customer.host != host; });
+  line_.splice(line_.end(), line_, next);
+  line_.sort([&host](const Customer& a, const Customer& b) { return a.host != host && b.host == host; });
 }
 
 void Desk::deliver(std::uint64_t visitor_id, const pb::ArchiveReply& reply) {

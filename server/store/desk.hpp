@@ -3,6 +3,8 @@
 // that, and no host can starve another.
 #pragma once
 
+#include <list>
+
 #include "server/match/server.hpp"
 #include "server/store/store_thread.hpp"
 
@@ -32,7 +34,7 @@ class Desk {
   Server& server_;
   StoreThread& store_;
   std::function<std::int64_t()> clock_;
-  std::vector<Customer> line_;
+  std::list<Customer> line_;
   bool busy_ = false;
 };
 
