@@ -95,7 +95,7 @@ Seat next_to_die(const Timeline& timeline) {
   const auto& marks = timeline.source().marks();
   for (auto mark = std::ranges::upper_bound(marks, now, {}, &PlacedMark::position);
        mark != marks.end() && mark->position <= now + kForesight; ++mark) {
-    if (mark->kind == MarkKind::death && mark->value != kNoSeat) return mark->value;
+    if (mark->kind == ReplayMarkKind::death && mark->value != kNoSeat) return mark->value;
   }
   return kNoSeat;
 }

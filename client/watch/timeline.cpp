@@ -14,7 +14,7 @@ constexpr double kJustPassed = ticks_from_seconds(1);
 }  // namespace
 
 Position lead_in(const PlacedMark& mark) {
-  return mark.position - (mark.kind == MarkKind::level ? 0 : ticks_from_seconds(3));
+  return mark.position - (mark.kind == ReplayMarkKind::level ? 0 : ticks_from_seconds(3));
 }
 
 Timeline::Timeline(ReplaySource& source, Of kind)

@@ -76,9 +76,9 @@ bool ChunkCutter::stands_too_long(const World& world) {
 void ChunkCutter::note_changes(const World& world) {
   const Status& status = world.status;
   if (last_ ? last_->level != status.level : status.phase != Phase::lobby)
-    mark(world.tick, MarkKind::level, status.level);
+    mark(world.tick, ReplayMarkKind::level, status.level);
   if (status.objective == Objective::boss && (!last_ || last_->objective != Objective::boss))
-    mark(world.tick, MarkKind::boss, status.level);
+    mark(world.tick, ReplayMarkKind::boss, status.level);
 
   bool somebody_died = false;
   for (const Player& player : world.players) {
@@ -87,18 +87,19 @@ void ChunkCutter::note_changes(const World& world) {
       seen.name = player.name;
       if (std::ssize(chunk_.head.newcomers) < kMaxSeats) chunk_.head.newcomers.push_back(player.name);
     } else if (last_ && player.deaths > seen.deaths) {
-      mark(world.tick, MarkKind::death, player.seat);
+      mark(world.tick, ReplayMarkKind::death, player.seat);
       somebody_died = true;
     }
     seen.deaths = player.deaths;
   }
-  if (last_ && status.lives < last_->lives && !somebody_died) mark(world.tick, MarkKind::death, kNoSeat);
+  if (last_ && status.lives < last_->lives && !somebody_died)
+    mark(world.tick, ReplayMarkKind::death, kNoSeat);
   last_ = status;
 }
 
 // A massacre must not crowd out the start of a level.
-void ChunkCutter::mark(Tick tick, MarkKind kind, std::int32_t value) {
-  const std::size_t room = kind == MarkKind::death ? kMaxMarksInChunk / 2 : kMaxMarksInChunk;
+void ChunkCutter::mark(Tick tick, ReplayMarkKind kind, std::int32_t value) {
+  const std::size_t room = kind == ReplayMarkKind::death ? kMaxMarksInChunk / 2 : kMaxMarksInChunk;
   if (chunk_.head.marks.size() < room) chunk_.head.marks.push_back({tick, kind, value});
 }
 

@@ -22,14 +22,14 @@ constexpr std::size_t kMaxMarksInChunk = 16;
 constexpr Tick kNoBaseline = -1;
 
 // The numbers are on disk: add at the end.
-enum class MarkKind : std::uint8_t { level, death, boss, count };
+enum class ReplayMarkKind : std::uint8_t { level, death, boss, count };
 
-struct Mark {
+struct ReplayMark {
   Tick tick = 0;
-  MarkKind kind = MarkKind::level;
+  ReplayMarkKind kind = ReplayMarkKind::level;
   std::int32_t value = 0;  // The level; for a death the seat, or none if an enemy got through.
 
-  friend bool operator==(const Mark&, const Mark&) = default;
+  friend bool operator==(const ReplayMark&, const ReplayMark&) = default;
 };
 
 struct ChunkHead {
@@ -37,7 +37,7 @@ struct ChunkHead {
   Tick last_tick = 0;
   std::int32_t level = 1;
   std::int32_t score = 0;
-  std::vector<Mark> marks;
+  std::vector<ReplayMark> marks;
   std::vector<std::string> newcomers;
 };
 
@@ -75,7 +75,7 @@ class ChunkCutter {
 
   [[nodiscard]] bool stands_too_long(const World& world);
   void note_changes(const World& world);
-  void mark(Tick tick, MarkKind kind, std::int32_t value);
+  void mark(Tick tick, ReplayMarkKind kind, std::int32_t value);
 
   Sink sink_;
   Chunk chunk_;

@@ -91,7 +91,7 @@ std::string encode_chunk(const Chunk& chunk) {
   head.set_last_tick(static_cast<std::uint32_t>(chunk.head.last_tick));
   head.set_level(static_cast<std::uint32_t>(chunk.head.level));
   head.set_score(static_cast<std::uint32_t>(chunk.head.score));
-  for (const Mark& mark : chunk.head.marks) {
+  for (const ReplayMark& mark : chunk.head.marks) {
     pb::ReplayChunk::Mark& message = *head.add_marks();
     message.set_tick(static_cast<std::uint32_t>(mark.tick));
     message.set_kind(static_cast<std::uint32_t>(mark.kind));
@@ -163,9 +163,9 @@ std::optional<ChunkHead> decode_chunk_head(const pb::ReplayChunk& head) {
                 static_cast<std::int32_t>(head.level()), static_cast<std::int32_t>(head.score())};
   Tick earliest = out.first_tick;
   for (const auto& mark : head.marks()) {
-    const auto kind = from_number<MarkKind>(mark.kind());
+    const auto kind = from_number<ReplayMarkKind>(mark.kind());
     if (!kind || !within(mark.tick(), {earliest, out.last_tick}) ||
-        !within(mark.value(), kind == MarkKind::death ? range::kSeat : Range{1, kMaxLevel})) {
+        !within(mark.value(), kind == ReplayMarkKind::death ? range::kSeat : Range{1, kMaxLevel})) {
       return std::nullopt;
     }
     earliest = static_cast<Tick>(mark.tick());

@@ -13,7 +13,7 @@ void ReplaySource::place(const ChunkHead& head, bool grown) {
     stretches_.push_back({start, head.first_tick, head.first_tick - 1});
   }
   Stretch& stretch = stretches_.back();
-  for (const Mark& mark : head.marks) {
+  for (const ReplayMark& mark : head.marks) {
     if (mark.tick > stretch.last_tick) marks_.push_back({mark, stretch.position_of(mark.tick)});
   }
   stretch.last_tick = head.last_tick;

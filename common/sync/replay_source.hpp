@@ -29,7 +29,7 @@ struct Stretch {
   friend bool operator==(const Stretch&, const Stretch&) = default;
 };
 
-struct PlacedMark : Mark {
+struct PlacedMark : ReplayMark {
   Position position = 0;
 };
 

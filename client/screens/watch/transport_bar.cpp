@@ -30,15 +30,15 @@ struct Scale {
 };
 
 std::string words_for(const PlacedMark& mark) {
-  if (mark.kind == MarkKind::level) return "Level " + std::to_string(mark.value);
-  if (mark.kind == MarkKind::boss) return "Boss";
+  if (mark.kind == ReplayMarkKind::level) return "Level " + std::to_string(mark.value);
+  if (mark.kind == ReplayMarkKind::boss) return "Boss";
   return mark.value == kNoSeat ? "An enemy gets through"
                                : "Player " + std::to_string(mark.value + 1) + " is hit";
 }
 
 // Marks that would overlap are left out, so their number on the screen is bounded.
 void show_marks(Ui& ui, const Scale& scale, const std::deque<PlacedMark>& marks) {
-  constexpr std::array<float, static_cast<std::size_t>(MarkKind::count)> kRoom{24, 11, 18};
+  constexpr std::array<float, static_cast<std::size_t>(ReplayMarkKind::count)> kRoom{24, 11, 18};
   std::array<float, kRoom.size()> free_from{};
   for (const PlacedMark& mark : marks) {
     const float x = scale.x_of(mark);
@@ -46,11 +46,11 @@ void show_marks(Ui& ui, const Scale& scale, const std::deque<PlacedMark>& marks)
     if (x < free_from[kind]) continue;
     free_from[kind] = x + kRoom[kind];
     const Rect track = scale.track;
-    if (mark.kind == MarkKind::level) {
+    if (mark.kind == ReplayMarkKind::level) {
       ui.paint([=](Canvas& canvas) { canvas.fill({x - 1, track.y - 5, 2, track.height + 5}, theme::kText); });
       ui.text(std::to_string(mark.value), {x, track.y - 15},
               {.size = 15, .align = Align::centre, .bold = true});
-    } else if (mark.kind == MarkKind::boss) {
+    } else if (mark.kind == ReplayMarkKind::boss) {
       ui.icon(Sprite::mark_boss, {x, track.y - 13}, theme::kGold, 0.75F);
     } else {
       ui.icon(Sprite::cross, {x, track.bottom() + 10}, theme::kDanger, 0.55F);

@@ -96,9 +96,11 @@ TEST_F(Replay, MarksLevelsDeathsAndBosses) {
     if (world.tick >= 500) world.status.objective = Objective::boss;
   }
   const ReplayFile file = open(replay_of(worlds));
-  EXPECT_THAT(file.marks(), ElementsAre(Mark{0, MarkKind::level, 1}, Mark{50, MarkKind::death, 0},
-                                        Mark{250, MarkKind::death, kNoSeat}, Mark{300, MarkKind::level, 2},
-                                        Mark{500, MarkKind::boss, 2}));
+  EXPECT_THAT(
+      file.marks(),
+      ElementsAre(ReplayMark{0, ReplayMarkKind::level, 1}, ReplayMark{50, ReplayMarkKind::death, 0},
+                  ReplayMark{250, ReplayMarkKind::death, kNoSeat}, ReplayMark{300, ReplayMarkKind::level, 2},
+                  ReplayMark{500, ReplayMarkKind::boss, 2}));
 }
 
 TEST_F(Replay, TheFullestWorldsStillMakeChunksThatOpen) {
@@ -178,8 +180,9 @@ TEST_F(Replay, GoodChecksumsDoNotGetLiesThrough) {
   EXPECT_FALSE(with({{4, 4}, ""}));
   EXPECT_FALSE(with({{4, 4}, "\xff\xff\xff\xff\x0f"}));
   EXPECT_FALSE(with({{4, 4}, one + std::string(kMaxChunkBytes, '\0')}));
-  EXPECT_FALSE(with({{.first_tick = 4, .last_tick = 4, .marks = {{4, MarkKind::death, kMaxSeats}}}, one}));
-  EXPECT_FALSE(with({{.first_tick = 4, .last_tick = 4, .marks = {{5, MarkKind::level, 1}}}, one}));
+  EXPECT_FALSE(
+      with({{.first_tick = 4, .last_tick = 4, .marks = {{4, ReplayMarkKind::death, kMaxSeats}}}, one}));
+  EXPECT_FALSE(with({{.first_tick = 4, .last_tick = 4, .marks = {{5, ReplayMarkKind::level, 1}}}, one}));
   EXPECT_FALSE(with({{.first_tick = 4, .last_tick = 4, .newcomers = {"\xff"}}, one}));
 }
 
