@@ -3,6 +3,7 @@
 #include <spdlog/spdlog.h>
 
 #include "common/core/version.hpp"
+#include "common/core/words.hpp"
 #include "common/io/resolver.hpp"
 #include "common/world/names.hpp"
 #include "server/maps/maps.hpp"
@@ -10,7 +11,6 @@
 #include "server/ops/drain.hpp"
 #include "server/ops/roster.hpp"
 #include "server/ops/status.hpp"
-#include "server/ops/words.hpp"
 
 namespace perigee {
 namespace {

@@ -5,9 +5,9 @@
 
 #include <condition_variable>
 
+#include "common/core/words.hpp"
 #include "common/net/invite.hpp"
 #include "server/ops/http.hpp"
-#include "server/ops/words.hpp"
 
 namespace perigee {
 namespace {

@@ -5,15 +5,15 @@
 #include <sstream>
 
 #include "common/core/text.hpp"
+#include "common/core/words.hpp"
 #include "common/io/files.hpp"
 #include "common/io/resolver.hpp"
-#include "server/ops/words.hpp"
+#include "common/net/fingerprint.hpp"
 
 namespace perigee {
 namespace {
 
 constexpr std::size_t kMaxFileBytes = 8 << 20;
-constexpr std::size_t kFingerprintLength = 32;
 
 }  // namespace
 
@@ -21,8 +21,7 @@ std::optional<std::string> ban_subject(std::string_view text) {
   if (text.ends_with("/64")) text.remove_suffix(3);
   const std::string word = fold_text(trimmed(text, "[] \t"));
   if (const auto ip = parse_ip(word)) return to_string(ip->host());
-  if (word.size() == kFingerprintLength && word.find_first_not_of("0123456789abcdef") == std::string::npos)
-    return word;
+  if (is_fingerprint(word)) return word;
   return std::nullopt;
 }
 

@@ -6,8 +6,8 @@
 #include <algorithm>
 
 #include "common/core/text.hpp"
+#include "common/core/words.hpp"
 #include "common/io/files.hpp"
-#include "server/ops/words.hpp"
 
 namespace perigee {
 namespace {

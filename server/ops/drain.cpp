@@ -5,17 +5,20 @@
 namespace perigee {
 namespace {
 
+constexpr std::string_view kClosing = "The server is closing for maintenance.";
+
 // The result shows for as long as it can before a key could start another game.
-void end_finished_games(Server& server, Time now) {
+void end_matches_between_games(Server& server, Time now) {
   for (std::size_t index = server.matches().size(); index-- > 0;) {
     const Match& match = *server.matches()[index];
     const Status& status = match.world().status;
-    if (!status.over() || status.phase_age + 1 < kRematchDelay) continue;
-    server.end_match(
-        match,
-        fmt::format("You reached level {} with {} points. The server is closing for maintenance.",
-                    status.level, status.score),
-        now);
+    if (status.phase == Phase::lobby) {
+      server.end_match(match, kClosing, now);
+    } else if (status.over() && status.phase_age + 1 >= kRematchDelay) {
+      server.end_match(
+          match, fmt::format("You reached level {} with {} points. {}", status.level, status.score, kClosing),
+          now);
+    }
   }
 }
 
@@ -31,11 +34,11 @@ void start_draining(Server& server) {
   server.set_draining(true);
   spdlog::info("Draining: no new matches, and {} to finish", server.matches().size());
   for (const auto& [id, visitor] : server.visitors())
-    visitor->tell("The server is closing for maintenance. This game goes on, but no new one will start.");
+    visitor->tell(std::string{kClosing} + " This game goes on, but no new one will start.");
 }
 
 bool StopPolicy::goes_on(Server& server, int stop_requests, Time now) {
-  if (server.admission().draining) end_finished_games(server, now);
+  if (server.admission().draining) end_matches_between_games(server, now);
   if (stop_requests == 0) return true;
   if (!deadline_) deadline_ = now + longest_drain_;
   if (stop_requests > 1 || now >= *deadline_ || !anyone_playing(server)) return false;

@@ -89,9 +89,7 @@ class Host {
 
   // Its pages are made on the HTTP thread.
   Site site() {
-    const auto health = [this](const Query& /*query*/) {
-      return game_.ticking() ? Page{200, "ok\n"} : Page{503, "not ticking\n"};
-    };
+    const auto health = [this] { return game_.ticking() ? Page{200, "ok\n"} : Page{503, "not ticking\n"}; };
     const auto readiness = [this] {
       const bool draining = game_.ask([this] { return server_.admission().draining; });
       return draining ? Page{503, "draining\n"} : Page{200, "ok\n"};
@@ -107,9 +105,7 @@ class Host {
       readings.store_errors = archive_->stats().errors;
       return Page{200, prometheus_text(std::move(readings)), "text/plain; version=0.0.4; charset=utf-8"};
     };
-    const auto leaderboard = [this](const Query& /*query*/) {
-      return Page{200, archive_->leaderboard_json(), kJsonType};
-    };
+    const auto leaderboard = [this] { return Page{200, archive_->leaderboard_json(), kJsonType}; };
     return {{"/healthz", health},
             {"/readyz", reused_for_a_tick(readiness)},
             {"/status", reused_for_a_tick(status)},

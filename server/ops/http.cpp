@@ -2,25 +2,17 @@
 
 #include <spdlog/fmt/fmt.h>
 
+#include "common/core/words.hpp"
 #include "common/io/loop.hpp"
 #include "common/io/resolver.hpp"
-#include "server/ops/words.hpp"
 
 namespace perigee {
 namespace {
-
-// Returns what precedes the first `mark`, and leaves what follows it.
-std::string_view take_until(std::string_view& text, std::string_view mark) {
-  const std::string_view before = text.substr(0, text.find(mark));
-  text.remove_prefix(std::min(before.size() + mark.size(), text.size()));
-  return before;
-}
 
 std::string_view reason_for(int status) {
   switch (status) {
     case 200: return "OK";
     case 400: return "Bad Request";
-    case 403: return "Forbidden";
     case 404: return "Not Found";
     case 405: return "Method Not Allowed";
     default: return "Service Unavailable";
@@ -34,16 +26,8 @@ Page find_page(const Site& site, std::string_view target) {
     for (const auto& [path, maker] : site) missing.body += path + '\n';
     return missing;
   }
-  Query query;
-  while (!target.empty()) {
-    std::string_view pair = take_until(target, "&");
-    const std::string_view key = take_until(pair, "=");
-    query.emplace(key, pair);
-  }
   try {
-    return found->second(query);
-  } catch (const std::invalid_argument& mistake) {
-    return {400, fmt::format("{}\n", mistake.what())};
+    return found->second();
   } catch (const std::exception&) {
     return {503, "The server cannot answer that now.\n"};
   }
@@ -64,8 +48,8 @@ std::string answer_http(const Site& site, std::string_view request) {
       method == "HEAD" ? std::string_view{} : page.body);
 }
 
-PageMaker reused_for_a_tick(std::function<Page()> make) {
-  return [make = std::move(make), page = Page{}, good_until = Time::min()](const Query& /*query*/) mutable {
+PageMaker reused_for_a_tick(PageMaker make) {
+  return [make = std::move(make), page = Page{}, good_until = Time::min()]() mutable {
     if (clock_now() >= good_until) {
       page = make();
       good_until = clock_now() + kTickDuration;

@@ -15,16 +15,14 @@ struct Page {
   std::string_view type = "text/plain; charset=utf-8";
 };
 
-using Query = std::map<std::string, std::string, std::less<>>;  // Its values are as they were sent.
-using PageMaker = std::function<Page(const Query&)>;
+using PageMaker = std::function<Page()>;
 using Site = std::map<std::string, PageMaker, std::less<>>;  // By path.
 
-// A page whose maker throws std::invalid_argument is a bad request, and any other exception makes it
-// unavailable.
+// A page whose maker throws is unavailable. A query is ignored.
 [[nodiscard]] std::string answer_http(const Site& site, std::string_view request);
 
 // Makes the page at most once a tick, however many ask for it.
-[[nodiscard]] PageMaker reused_for_a_tick(std::function<Page()> make);
+[[nodiscard]] PageMaker reused_for_a_tick(PageMaker make);
 
 // Throws std::runtime_error if there is no answer in HTTP.
 [[nodiscard]] Page fetch(const Address& address, std::string_view method, std::string_view path,

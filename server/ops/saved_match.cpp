@@ -1,5 +1,6 @@
 #include "server/ops/saved_match.hpp"
 
+#include "common/core/words.hpp"
 #include "common/sync/delta.hpp"
 #include "common/sync/message.hpp"
 #include "common/sync/setup_codec.hpp"
@@ -7,7 +8,6 @@
 #include "common/world/names.hpp"
 #include "proto/saved_match.pb.h"
 #include "server/game/phases.hpp"
-#include "server/ops/words.hpp"
 
 namespace perigee {
 namespace {

@@ -1,9 +1,9 @@
 #include <algorithm>
 
 #include "common/core/text.hpp"
+#include "common/core/words.hpp"
 #include "common/io/resolver.hpp"
 #include "server/ops/config.hpp"
-#include "server/ops/words.hpp"
 
 namespace perigee {
 namespace {

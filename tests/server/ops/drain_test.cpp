@@ -45,6 +45,12 @@ TEST_F(Stopping, ADrainLetsAGameFinishButNotStartAgain) {
   EXPECT_THAT(player.client.failure().message, testing::HasSubstr("level 1 with 0 points"));
 }
 
+TEST_F(Stopping, ADrainEndsALobby) {
+  const SimulatedClient& player = simulation.join({.join = {.settings = GameSettings{.lobby = true}}});
+  EXPECT_TRUE(stops_within(1s, 1));
+  EXPECT_EQ(refusal_of(simulation, player), pb::Farewell::MATCH_ENDED);
+}
+
 TEST_F(Stopping, ADrainEndsAtItsDeadline) {
   simulation.join(player_in("endless"));
   EXPECT_FALSE(stops_within(119s, 1));

@@ -17,19 +17,16 @@ using testing::Not;
 using testing::StartsWith;
 
 TEST(Http, AnswersEachKindOfRequest) {
-  const Site site{
-      {"/echo", [](const Query& query) { return Page{200, query.empty() ? "hi" : query.at("b")}; }},
-      {"/picky", [](const Query&) -> Page { throw std::invalid_argument{"Give a mode."}; }},
-      {"/broken", [](const Query&) -> Page { throw std::runtime_error{"/secret/path"}; }}};
+  const Site site{{"/echo", [] { return Page{200, "hi"}; }},
+                  {"/broken", []() -> Page { throw std::runtime_error{"/secret/path"}; }}};
   const auto answer = [&](const std::string& line) {
     return answer_http(site, line + "\r\nHost: x\r\n\r\n");
   };
   EXPECT_THAT(answer("GET /echo HTTP/1.1"), AllOf(StartsWith("HTTP/1.1 200 OK"), EndsWith("\r\n\r\nhi")));
-  EXPECT_THAT(answer("GET /echo?a&b=2&&c=3 HTTP/1.0"), EndsWith("\r\n\r\n2"));
+  EXPECT_THAT(answer("GET /echo?a=1 HTTP/1.0"), EndsWith("\r\n\r\nhi"));
   EXPECT_THAT(answer("HEAD /echo HTTP/1.1"), AllOf(HasSubstr("Content-Length: 2\r\n"), EndsWith("\r\n\r\n")));
   EXPECT_THAT(answer("GET / HTTP/1.1"), AllOf(StartsWith("HTTP/1.1 404"), HasSubstr("/echo\n")));
   EXPECT_THAT(answer("POST /echo HTTP/1.1"), StartsWith("HTTP/1.1 405"));
-  EXPECT_THAT(answer("GET /picky HTTP/1.1"), AllOf(StartsWith("HTTP/1.1 400"), EndsWith("Give a mode.\n")));
   EXPECT_THAT(answer("GET /broken HTTP/1.1"), AllOf(StartsWith("HTTP/1.1 503"), Not(HasSubstr("secret"))));
   for (const char* junk : {"", "GET", "GET /echo", "\xFF \x01 \x02"})
     EXPECT_THAT(answer(junk), StartsWith("HTTP/1.1 400"));
