@@ -19,7 +19,7 @@ constexpr std::size_t kMaxFileBytes = 8 << 20;
 
 std::optional<std::string> ban_subject(std::string_view text) {
   if (text.ends_with("/64")) text.remove_suffix(3);
-  const std::string word = fold_text(trimmed(text, "[] \t"));
+  std::string word = fold_text(trim(text, "[] \t"));
   if (const auto ip = parse_ip(word)) return to_string(ip->host());
   if (is_fingerprint(word)) return word;
   return std::nullopt;
