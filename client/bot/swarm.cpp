@@ -116,7 +116,8 @@ SwarmReport run_swarm(const SwarmOptions& options) {
   loop.catch_stop_signals();
   SwarmReport report;
   std::vector<std::unique_ptr<Member>> members;
-  const auto wanted = static_cast<std::size_t>(options.players + options.spectators);
+  const auto wanted =
+      static_cast<std::size_t>(options.players) + static_cast<std::size_t>(options.spectators);
   const std::string match_prefix =
       "bots-" + to_hex(std::span<const std::uint8_t>{random_key()}.first(2)) + "-";
   const std::size_t slices = std::min<std::size_t>(wanted, kMostSlices);

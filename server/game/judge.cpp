@@ -31,7 +31,21 @@ bool looks_alive(const Game& game, const Actor& seen, const Actor& shot, Lag lag
   return lag >= kLagPerTick && std::ranges::count_if(game.world.events, own_hit) * shot.damage < seen.health;
 }
 
-void strike_target(Game& game, const Actor& shot, const Actor& seen) {
+// On the shooter's screen the target fell `lag` ago, so it never fired what it has fired since.
+void recall_fire(Game& game, ActorId target, Lag lag) {
+  for (Actor& projectile : game.world.actors) {
+    const Lag since_fired = projectile.age * kLagPerTick;
+    if (!projectile.is(trait::kProjectile) || side(projectile) != Side::aliens || since_fired >= lag)
+      continue;
+    const Scene then = game.history.scene(since_fired);
+    const Actor* gunner = find_by_id(then.actors, target);
+    Actor at_muzzle = projectile;
+    at_muzzle.pos -= projectile.vel * projectile.age;
+    if (gunner != nullptr && sweep(at_muzzle, *gunner)) remove(projectile);
+  }
+}
+
+void strike_target(Game& game, const Actor& shot, const Actor& seen, Lag lag) {
   if (Player* shooter = find_player(game.world, shot.seat)) ++shooter->hits;
   Actor* in_play = find_in_play(game, seen.id);
   if (in_play == nullptr) return emit(game, EventKind::damaged, seen, shot.seat);
@@ -43,6 +57,7 @@ void strike_target(Game& game, const Actor& shot, const Actor& seen) {
     return;
   }
   const Actor fallen = target;
+  recall_fire(game, fallen.id, lag);
   const std::int32_t points = rules_of(game).destroyed(game, fallen, shot.seat);
   add_score(game, shot.seat, points);
   emit(game, EventKind::destroyed, fallen, shot.seat, points);
@@ -56,7 +71,7 @@ void judge_shot(Game& game, Actor& shot, const Inputs& inputs) {
     return find_in_play(game, seen.id) != nullptr || looks_alive(game, seen, shot, lag);
   });
   if (contact) {
-    strike_target(game, shot, contact->other);
+    strike_target(game, shot, contact->other, lag);
   } else if (flight.wall) {
     strike_wall(game, shot, *flight.wall);
   }

@@ -16,9 +16,9 @@ std::string class_of(pugi::xml_node node) {
   return modern.empty() ? keyword(node.attribute("type").value()) : modern;
 }
 
-std::optional<MarkKind> first_mark_kind(std::initializer_list<std::string> words) {
+std::optional<MapMarkKind> first_mark_kind(std::initializer_list<std::string> words) {
   for (const std::string& word : words) {
-    const auto found = std::ranges::find(kMarkKinds, word, &MarkKind::word);
+    const auto found = std::ranges::find(kMarkKinds, word, &MapMarkKind::word);
     if (found != kMarkKinds.end()) return *found;
   }
   return std::nullopt;
@@ -107,7 +107,7 @@ const ObjectReader::Template& ObjectReader::template_of(pugi::xml_node object) {
   return entry->second;
 }
 
-std::optional<Mark> ObjectReader::read(pugi::xml_node object) {
+std::optional<MapMark> ObjectReader::read(pugi::xml_node object) {
   const Template& base = template_of(object);
   const auto model = base.object;
   const auto attribute = [&](const char* name) {
@@ -134,7 +134,7 @@ std::optional<Mark> ObjectReader::read(pugi::xml_node object) {
   MapPoint middle = middle_of_tile(size, tile != 0 ? tileset.alignment : "topleft");
   if (!outline.empty()) middle = middle_of_outline(outline);
   middle = rotated(middle, number(attribute("rotation")));
-  return Mark{*kind, {number(object.attribute("x")) + middle.x, number(object.attribute("y")) + middle.y}};
+  return MapMark{*kind, {number(object.attribute("x")) + middle.x, number(object.attribute("y")) + middle.y}};
 }
 
 }  // namespace perigee

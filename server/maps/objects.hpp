@@ -16,15 +16,15 @@ namespace perigee {
 constexpr std::size_t kMaxLinkedFiles = 256;  // Templates and tilesets of one map.
 constexpr std::size_t kMaxTemplateBytes = std::size_t{64} << 10U;
 
-struct MarkKind {
+struct MapMarkKind {
   const char* word;
   std::vector<TilePos> TileMap::* list;
 };
 
-inline constexpr std::array<MarkKind, 4> kMarkKinds{{{"player", &TileMap::players},
-                                                     {"enemy", &TileMap::enemies},
-                                                     {"bonus", &TileMap::bonuses},
-                                                     {"pad", &TileMap::pads}}};
+inline constexpr std::array<MapMarkKind, 4> kMarkKinds{{{"player", &TileMap::players},
+                                                        {"enemy", &TileMap::enemies},
+                                                        {"bonus", &TileMap::bonuses},
+                                                        {"pad", &TileMap::pads}}};
 
 // In the file's own pixels.
 struct MapPoint {
@@ -32,8 +32,8 @@ struct MapPoint {
   double y = 0;
 };
 
-struct Mark {
-  MarkKind kind;
+struct MapMark {
+  MapMarkKind kind;
   MapPoint centre;
 };
 
@@ -43,7 +43,7 @@ class ObjectReader {
   ObjectReader(pugi::xml_node map, std::filesystem::path folder);
 
   // Nothing for an object that means nothing to the game. Throws MapError.
-  [[nodiscard]] std::optional<Mark> read(pugi::xml_node object);
+  [[nodiscard]] std::optional<MapMark> read(pugi::xml_node object);
 
  private:
   struct Tileset {

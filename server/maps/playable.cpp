@@ -28,7 +28,7 @@ std::vector<bool> reachable_from(const TileMap& map, TilePos start) {
 }
 
 // A tank's repair kit is optional, while the rocket's parts are not. Aliens fly in from anywhere.
-bool must_be_reached(const TileMap& map, const MarkKind& kind) {
+bool must_be_reached(const TileMap& map, const MapMarkKind& kind) {
   return kind.list != (map.mode() == Mode::tanks ? &TileMap::bonuses : &TileMap::enemies);
 }
 
@@ -40,7 +40,7 @@ void check_playable(const TileMap& map, TilePos origin) {
     return "at tile " + std::to_string(tile.x + origin.x) + ", " + std::to_string(tile.y + origin.y);
   };
   const auto reached = reachable_from(map, map.players.front());
-  for (const MarkKind& kind : kMarkKinds) {
+  for (const MapMarkKind& kind : kMarkKinds) {
     for (const TilePos mark : map.*kind.list) {
       const auto refuse = [&](const std::string& cause) {
         throw MapError{"the " + in_quotes(kind.word) + " " + place(mark) + " " + cause};

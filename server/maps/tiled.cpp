@@ -59,7 +59,7 @@ class MapReader {
       Tile& tile = map_.tiles[static_cast<std::size_t>(map_.index(cropped(pos)))];
       if (tile != Tile::wall) tile = kind;
     }
-    for (const MarkKind& kind : kMarkKinds) {
+    for (const MapMarkKind& kind : kMarkKinds) {
       for (TilePos& mark : map_.*kind.list) mark = cropped(mark);
     }
     return {std::move(map_), origin};

@@ -106,8 +106,9 @@ Duration respond_in_one_game(const Trial& trial, std::uint64_t seed) {
           return find_avatar(shown.world, shown.seat)->pos.x != before.pos.x && (has_shot() || shot_ended);
         },
         1s);
-    longest =
-        std::max(longest.value_or(Duration{}), responded ? simulation.now() - pressed : Duration::max());
+    const Actor& after = *find_avatar(shown.world, shown.seat);
+    const Duration took = responded ? simulation.now() - pressed : Duration::max();
+    if (after.id == before.id && !after.has(flag::kDowned)) longest = std::max(longest.value_or(took), took);
     simulation.run(40ms);
     keys = {};
   }

@@ -63,6 +63,22 @@ TEST(Lag, AHazardHitsWhenThePlayerSeesItHitEvenIfItHasLeftThePresent) {
   EXPECT_EQ(time_to_hit(kLagTicks), time_to_hit(0) + kLagTicks);
 }
 
+TEST(Lag, ATargetThatWasSeenToFallNeverFiredAfterThat) {
+  for (const bool fell_first : {true, false}) {
+    Rig rig = lagging(kLagTicks);
+    const Actor drone = drone_at(px(200, 200), {});
+    rig.put(drone);
+    rig.run(2 * kLagTicks);
+    const ActorId own = rig.put(plasma_at(px(200, 222), px(0, 2)));
+    const ActorId anothers = rig.put(plasma_at(px(400, 222), px(0, 2)));
+    rig.run(fell_first ? kLagTicks / 2 : kLagTicks + 2);
+    rig.shoot(drone);
+    ASSERT_EQ(rig.player().kills, 1);
+    EXPECT_EQ(rig.find(own) == nullptr, fell_first);
+    EXPECT_NE(rig.find(anothers), nullptr);
+  }
+}
+
 TEST(Lag, ADodgeThatLookedInTimeIsInTime) {
   for (const Tick lag : {0, kLagTicks}) {
     Rig rig = lagging(lag);
