@@ -45,7 +45,8 @@ void read(const toml::key& key, const toml::node& node, bool& on) {
 void read(const toml::key& key, const toml::node& node, int& number, Range range) {
   const auto given = node.is_number() ? node.value<int>() : std::nullopt;
   if (!given || *given < range.low || *given > range.high)
-    must_be(key, "a whole number from " + std::to_string(range.low) + " to " + std::to_string(range.high));
+    must_be(key, "a whole number from " + std::to_string(range.low) + " to " + std::to_string(range.high) +
+                     ", without quotes");
   number = *given;
 }
 

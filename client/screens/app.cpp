@@ -16,6 +16,12 @@ constexpr int kRestingMenuRate = 20;
 constexpr int kUnfocusedMenuRate = 5;
 constexpr int kUnfocusedMatchRate = 30;
 
+void lay_out(Screen& screen, Ui& ui, bool active) {
+  ui.begin({}, active);
+  screen.present(ui);
+  ui.end();
+}
+
 }  // namespace
 
 Screen::Screen(App& app, Traits traits) : app_{app}, traits_{traits}, ui_{app.ui_host()} {}
@@ -73,9 +79,7 @@ void App::update(float seconds) {
   settle();
   for (std::size_t index = lowest_shown(Screen::Cover::widgets); index < stack_.size(); ++index) {
     Screen& screen = *stack_[index];
-    screen.ui_.begin({}, screen.on_top());
-    screen.present(screen.ui_);
-    screen.ui_.end();
+    lay_out(screen, screen.ui_, screen.on_top());
   }
 
   const Settings& settings = profile.settings;
@@ -89,6 +93,8 @@ void App::deliver(const Gesture& gesture) {
   idle_ = 0;
   Screen& screen = *stack_.back();
   Ui& ui = screen.ui_;
+  // What a key means depends on where the focus is, which the gesture before may have changed.
+  if (gesture.type == Gesture::Type::press) lay_out(screen, ui, true);
   ui.begin(gesture, true);
   screen.present(ui);
   if (ui.pressed(Action::full_screen)) profile.settings.full_screen = !profile.settings.full_screen;

@@ -33,15 +33,15 @@ bool Dialog::present(Ui& ui) const {
       static_cast<float>(text.empty() ? 0 : ui.host().typeface.wrap(text, kBodyText, kInner).size());
   const float text_height = lines * kBodyText.size * theme::kLineSpacing;
   const float extra = field != nullptr ? kRowHeight + 24 : waiting ? 40 : 0;
-  const Rect box = centred(kField.centre(),
-                           {kWidth, 2 * kMargin + 62 + text_height + extra + (answers.empty() ? -20 : 48)});
+  const Rect box = centred(
+      kField.centre(), {kWidth, 2 * kMargin + 70 + text_height + extra + (answers.empty() ? -28.F : 48.F)});
   const float middle = box.centre().x;
   ui.paint([box](Canvas& canvas) { canvas.panel(box, mix(theme::kSpace, theme::kRaised, 0.45F)); });
   ui.text(heading, {middle, box.y + kMargin + 12},
           {.size = 30, .color = color, .align = Align::centre, .bold = true, .max_width = kInner});
   if (!text.empty()) ui.paragraph(text, {middle, box.y + kMargin + 58}, kInner, kBodyText);
 
-  const float after_text = box.y + kMargin + 62 + text_height;
+  const float after_text = box.y + kMargin + 70 + text_height;
   const Answer* given = nullptr;
   if (waiting) show_activity(ui, {middle, after_text + 8}, *waiting);
   if (field != nullptr &&

@@ -120,7 +120,7 @@ bool Ui::take(Nav wanted) {
   return true;
 }
 
-bool Ui::pressed(Action wanted) { return action() == wanted && pressed(gesture_.control); }
+bool Ui::pressed(Action action) { return this->action() == action && pressed(gesture_.control); }
 
 bool Ui::pressed(Control control) {
   if (gesture_.type != Gesture::Type::press || gesture_.control != control || gesture_.repeat) return false;

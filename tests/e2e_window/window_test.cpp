@@ -105,7 +105,9 @@ TEST(Window, FromTheTitleThroughHostingChatAndGameOverToARematch) {
     host.keys({"space"});
     return world.players[0].shots > 0;
   }));
-  ASSERT_TRUE(onlooker.sees([](const World& world) {
+  std::int32_t lost_game = 0;
+  ASSERT_TRUE(onlooker.sees([&](const World& world) {
+    lost_game = world.status.game;
     EXPECT_EQ(world.status.difficulty, Difficulty::hard);
     return world.status.over() && world.status.phase_age > 2 * kRematchDelay;
   }));
@@ -118,7 +120,7 @@ TEST(Window, FromTheTitleThroughHostingChatAndGameOverToARematch) {
       return find_player(world, seat)->ready;
     }));
   }
-  ASSERT_TRUE(onlooker.sees([](const World& world) { return world.status.game == 2; }));
+  ASSERT_TRUE(onlooker.sees([&](const World& world) { return world.status.game > lost_game; }));
 
   // However the host's window ends, its server goes too, and the guest is told.
   host.process.signal(SIGKILL);

@@ -76,6 +76,7 @@ class ServerListScreen final : public Screen {
 
     KnownServers& known = app().profile.servers;
     std::vector<TableRow> rows;
+    rows.reserve(finder_->size());
     for (std::size_t index = 0; index < finder_->size(); ++index)
       rows.push_back(row_of((*finder_)[index], is_favourite((*finder_)[index].address)));
     const bool accepted = table_.present(ui, kServers, rows);

@@ -71,6 +71,7 @@ class SettingsScreen final : public Screen {
 
   void choose_frame_limit(Ui& ui, Rect area, int& limit) const {
     std::vector<std::string> labels;
+    labels.reserve(limits_.size());
     for (const int rate : limits_) labels.push_back(std::to_string(rate) + " a second");
     auto index = static_cast<int>(std::ranges::find(limits_, limit) - limits_.begin());
     ui.choice(area, "Frame limit", labels, index);

@@ -107,7 +107,10 @@ void ChatBox::present_overlay(Ui& ui, OnlineSession& session, Rect area) {
   const bool enter_is_free = !ui.host().bindings.action_of(key_control(sf::Keyboard::Enter));
   if (!typing_)
     typing_ = ui.pressed(Action::chat) || (enter_is_free && ui.pressed(key_control(sf::Keyboard::Enter)));
-  if (typing_) ui.panel(area.inset(-8));
+  if (typing_)
+    ui.paint([area](Canvas& canvas) {
+      canvas.rounded(area.inset(-8), theme::kCorner, theme::kSpace.faded(0.55F));
+    });
   show_lines(ui, session.chat, lines_of(area), !typing_);
   if (!typing_) return;
   ui.focus(field_of(area));

@@ -98,7 +98,7 @@ class ConnectingScreen final : public Screen {
   [[nodiscard]] std::string progress() const {
     if (session_->server() != nullptr) return "Starting the game on this computer.";
     const Client& client = session_->client();
-    const std::string server = host_and_port(client.options().invite);
+    std::string server = host_and_port(client.options().invite);
     if (client.state() == ClientState::waiting)
       return "That match is not on " + server + " yet. You will see it when it starts.";
     if (client.match() && client.match()->delay_seconds > 0)

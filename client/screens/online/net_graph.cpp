@@ -61,6 +61,7 @@ void NetGraph::show(Ui& ui) const {
   for (std::size_t index = 0; index < kMeasures; ++index) {
     const Measure& measure = kMeasureList[index];
     std::vector<float> values;
+    values.reserve(samples_.size());
     for (const auto& sample : samples_) values.push_back(std::max(sample[index], 0.F));
     const std::size_t recent = std::min(values.size(), kSamplesInFigure);
     float mean = 0;

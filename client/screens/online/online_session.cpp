@@ -4,7 +4,6 @@
 #include "client/screens/dialog.hpp"
 #include "client/screens/layout.hpp"
 #include "client/screens/wording.hpp"
-#include "client/watch/library.hpp"
 
 namespace perigee {
 
@@ -104,15 +103,6 @@ void confirm_leaving(App& app, const OnlineSession& session, std::function<void(
                              .answers = {{"Stay"}, {"End the game", std::move(leave)}},
                              .color = theme::kGold,
                              .escape_is_first = true}));
-}
-
-void save_latest_replay(App& app, OnlineSession& session) {
-  try {
-    app.notify("Saved as " + save_replay(session.rewind(), app.profile.folder()).filename().string() +
-               ". It is under Replays.");
-  } catch (const std::exception& error) {
-    app.open(make_message(app, "The replay was not saved", error.what()));
-  }
 }
 
 bool interrupted(const OnlineSession& session) {

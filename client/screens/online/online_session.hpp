@@ -80,9 +80,6 @@ using SessionPtr = std::shared_ptr<OnlineSession>;
 // Calls `leave` at once, unless that would end the game for friends: then it asks first.
 void confirm_leaving(App& app, const OnlineSession& session, std::function<void()> leave);
 
-// Saves the latest game in the profile, and tells the player how that went.
-void save_latest_replay(App& app, OnlineSession& session);
-
 // The network graph with its key, and the banner for a lost connection. Call it last, since it goes on top.
 void present_connection(Ui& ui, OnlineSession& session);
 

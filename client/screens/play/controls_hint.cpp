@@ -24,7 +24,6 @@ std::vector<Hint> hints_for(Mode mode, const Bindings& bindings, Device device) 
   if (mouse)
     move = mode == Mode::tanks ? Hint{{on(Action::thrust)}, "Drive to the pointer"} : Hint{{"Mouse"}, "Move"};
   if (mode == Mode::asteroids && device == Device::keyboard) move.controls.emplace_back("Mouse");
-  if (mouse && mode != Mode::asteroids) move.effect += " (after a click)";
 
   std::vector<Hint> hints{move};
   if (mode == Mode::jetpack)
@@ -38,7 +37,7 @@ std::vector<Hint> hints_for(Mode mode, const Bindings& bindings, Device device) 
 // Returns where it ends. With no opacity it only measures.
 float lay_out(Ui& ui, std::span<const Hint> hints, float x, float opacity) {
   const TextStyle cap_text{.size = theme::kSmall, .color = theme::kText.faded(opacity), .bold = true};
-  const TextStyle effect_text{.size = kTextSize, .color = theme::kMuted.faded(opacity)};
+  const TextStyle effect_text{.size = kTextSize, .color = theme::kText.faded(opacity)};
   for (const Hint& hint : hints) {
     for (const std::string& control : hint.controls) {
       const Rect cap{x, kY - kCapHeight / 2, ui.host().typeface.measure(control, cap_text) + 2 * kCapPadding,
@@ -58,12 +57,12 @@ float lay_out(Ui& ui, std::span<const Hint> hints, float x, float opacity) {
 
 }  // namespace
 
-void show_controls_hint(Ui& ui, Mode mode, float opacity) {
+void show_controls_hint(Ui& ui, Mode mode, Device device, float opacity) {
   if (opacity == 0) return;
-  const auto hints = hints_for(mode, ui.host().bindings, ui.host().devices.last_used());
+  const auto hints = hints_for(mode, ui.host().bindings, device);
   const Rect strip = centred({kField.centre().x, kY}, {lay_out(ui, hints, 0, 0), kCapHeight});
   ui.paint([=](Canvas& canvas) {
-    canvas.rounded(strip.inset(-10), theme::kCorner, theme::kSpace.faded(0.55F * opacity));
+    canvas.rounded(strip.inset(-10), theme::kCorner, theme::kSpace.faded(0.85F * opacity));
   });
   lay_out(ui, hints, strip.x, opacity);
 }

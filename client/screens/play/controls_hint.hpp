@@ -1,4 +1,4 @@
-// A strip that says how a mode is played, with the player's own bindings on the device they last used.
+// A strip that says how a mode is played, with the player's own bindings on one device.
 #pragma once
 
 #include "client/ui/ui.hpp"
@@ -6,6 +6,6 @@
 
 namespace perigee {
 
-void show_controls_hint(Ui& ui, Mode mode, float opacity);
+void show_controls_hint(Ui& ui, Mode mode, Device device, float opacity);
 
 }  // namespace perigee

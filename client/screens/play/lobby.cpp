@@ -80,7 +80,7 @@ class LobbyScreen final : public MatchScreen {
       });
       at.y += table.row_height;
     }
-    const Rect picture{inside.x + 6, inside.bottom() - 236, inside.width - 12, 176};
+    const Rect picture{inside.x + 6, inside.bottom() - 276, inside.width - 12, 216};
     if (at.y < picture.y) show_mode(ui, picture, cockpit().info().settings.mode, age());
   }
 

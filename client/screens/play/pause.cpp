@@ -4,6 +4,7 @@
 #include "client/screens/layout.hpp"
 #include "client/screens/menus/menus.hpp"
 #include "client/screens/online/invitation.hpp"
+#include "client/screens/watch/watch.hpp"
 #include "client/screens/wording.hpp"
 
 namespace perigee {
@@ -91,7 +92,7 @@ class PauseScreen final : public Screen {
     if (company)
       add_and_close("Step out and watch",
                     [this] { session_->client().change_role(pb::Join::SPECTATOR, clock_now()); });
-    if (status().game > 0) all.push_back({"Save replay", [this] { save_latest_replay(app(), *session_); }});
+    if (status().game > 0) all.push_back({"Save replay", [this] { save_replay_of(app(), *session_); }});
     all.push_back({"Settings", [this] { app().open(make_settings(app())); }});
     all.push_back({"Leave the match", [this] { leave_match(app(), *session_); }});
     return all;

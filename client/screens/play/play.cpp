@@ -27,8 +27,9 @@ class PlayScreen : public MatchScreen {
  protected:
   void present_page(Ui& ui) override {
     const Frame& frame = cockpit().frame();
-    if (app().profile.settings.control_hints && !cockpit().chat.typing())
-      show_controls_hint(ui, cockpit().status().mode, saturate(kHintSeconds - cockpit().seconds_in_mode()));
+    if (app().profile.settings.control_hints && !cockpit().chat.typing() && !app().held(Action::scores))
+      show_controls_hint(ui, cockpit().status().mode, steering_device(),
+                         saturate(kHintSeconds - cockpit().seconds_in_mode()));
     if (!interrupted(session())) show_hold(ui);
     cockpit().chat.present_overlay(ui, session(), cockpit().chat.typing() ? kOpenChat : kClosedChat);
     if (cockpit().chat.typing()) return;
@@ -47,6 +48,12 @@ class PlayScreen : public MatchScreen {
   [[nodiscard]] bool flying() const override { return true; }
 
  private:
+  // A click on a menu does not mean that the player wants to fly by mouse.
+  [[nodiscard]] Device steering_device() const {
+    if (app().devices.last_used() == Device::pad) return Device::pad;
+    return cockpit().steering.by_mouse() ? Device::mouse : Device::keyboard;
+  }
+
   void show_hold(Ui& ui) const {
     const Status& status = cockpit().status();
     const auto& players = cockpit().frame().world.players;

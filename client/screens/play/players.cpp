@@ -7,8 +7,7 @@ namespace {
 
 class PlayersScreen final : public Screen {
  public:
-  PlayersScreen(App& app, SessionPtr session)
-      : Screen{app, {.cover = Cover::widgets}}, session_{std::move(session)} {}
+  PlayersScreen(App& app, SessionPtr session) : Screen{app}, session_{std::move(session)} {}
 
   void present(Ui& ui) override {
     const Frame& frame = *session_->frame();

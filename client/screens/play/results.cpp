@@ -3,6 +3,7 @@
 #include "client/screens/layout.hpp"
 #include "client/screens/online/scoreboard.hpp"
 #include "client/screens/play/match_screen.hpp"
+#include "client/screens/watch/watch.hpp"
 #include "client/screens/wording.hpp"
 #include "client/view/illustration.hpp"
 
@@ -66,7 +67,7 @@ class ResultsScreen final : public MatchScreen {
     if (ui.button(footer_left(0), "Leave", {.enabled = settled})) leave();
     if (ui.button(footer_left(1), "Menu", {.enabled = settled})) open_menu();
     if (ui.button(footer_left(2), "Save replay", {.enabled = settled && cockpit().status().over()}))
-      save_latest_replay(app(), session());
+      save_replay_of(app(), session());
   }
 
   void show_scores(Ui& ui, Rect inside) const {

@@ -73,13 +73,14 @@ class Headless {
   }
   [[nodiscard]] bool showing(const std::string& part) const { return text().find(part) != std::string::npos; }
 
-  // Waits for it, and then checks the layout too.
-  testing::AssertionResult shows(const std::string& part) {
-    if (until([&] { return showing(part); })) return tidy();
+  // Waits for it to be on a tidy screen.
+  [[nodiscard]] testing::AssertionResult shows(const std::string& part) const {
+    if (until([&] { return showing(part) && tidy(); })) return testing::AssertionSuccess();
+    if (showing(part)) return tidy();
     return testing::AssertionFailure() << '"' << part << "\" is not in: " << text();
   }
 
-  testing::AssertionResult reaches(const std::string& title) {
+  [[nodiscard]] testing::AssertionResult reaches(const std::string& title) const {
     if (until([&] { return app.top().title() == title; })) return testing::AssertionSuccess();
     return testing::AssertionFailure() << "still on \"" << app.top().title() << "\": " << text();
   }

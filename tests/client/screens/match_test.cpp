@@ -64,7 +64,8 @@ TEST(Playing, EveryModeAnswersToKeysPadAndMouse) {
     for (const auto& [move, fire] : ways) {
       const Actor before = *find_avatar(player.world(), 0);
       const std::int32_t shots = player.world().players[0].shots;
-      for (const Control control : {move, fire}) player.app.handle(control_event(control, true, {0, 360}));
+      for (const Control control : {move, fire})
+        player.app.handle(control_event(control, true, {0, to_pixels(before.pos).y}));
       EXPECT_TRUE(Headless::until([&] {
         const Actor* now = find_avatar(player.world(), 0);
         return now != nullptr && (now->pos.x - before.pos.x) * (move.sign > 0 ? 1 : -1) > px(4) &&
@@ -104,7 +105,10 @@ TEST(Playing, VotesPauseAndKick) {
   Seated ada{"Ada", server.address(), kPractice};
   Seated bob{"Bob", server.address(), kPractice};
   Seated eve{"Eve", server.address(), kPractice};
-  ASSERT_TRUE(ada.reaches("Orbit, level 1"));
+  ASSERT_TRUE(Headless::until([&] {
+    return ada.world().status.phase == Phase::playing &&
+           std::ranges::count(ada.world().players, true, &Player::connected) == 3;
+  }));
   ada.key(Keys::P);
   ASSERT_TRUE(bob.shows("Ada asks for a pause"));
   bob.key(Keys::P);
@@ -123,8 +127,8 @@ TEST(Playing, VotesPauseAndKick) {
 TEST(Playing, ResultsWaitForAFreshPressFromEachPlayer) {
   const TestServer server;
   Seated ada{"Ada", server.address(), kSoonLost};
-  std::optional<Seated> bob{std::in_place, "Bob", server.address(), kSoonLost};
   ASSERT_TRUE(ada.reaches("Orbit, level 40"));
+  Seated bob{"Bob", server.address(), kSoonLost};
   ada.app.handle(control_event(key_control(Keys::Space), true));
   ASSERT_TRUE(ada.shows("The aliens have invaded Earth."));
   ASSERT_TRUE(Headless::until([&] {
@@ -134,9 +138,9 @@ TEST(Playing, ResultsWaitForAFreshPressFromEachPlayer) {
   EXPECT_FALSE(ada.world().players[0].ready);
   ada.app.handle(control_event(key_control(Keys::Space), false));
   ada.key(Keys::Space);
-  ASSERT_TRUE(bob->shows("Starting in"));
-  bob->click("Rematch");
-  EXPECT_TRUE(bob->shows("Entering Level: 40"));
+  ASSERT_TRUE(bob.shows("Starting in"));
+  bob.click("Rematch");
+  EXPECT_TRUE(bob.shows("Entering Level: 40"));
 }
 
 TEST(Playing, SixteenOfTheWidestNamesFitEveryTable) {
