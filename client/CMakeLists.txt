@@ -19,7 +19,7 @@ if(PERIGEE_WINDOW)
                  PRIVATE nlohmann_json::nlohmann_json)
 
   find_package(X11 REQUIRED)
-  perigee_module(window PUBLIC client_screens PRIVATE X11::X11)
+  perigee_module(window PUBLIC client_screens PRIVATE X11::X11 X11::Xrandr)
   perigee_program(perigee window/main.cpp client_window CLI11::CLI11)
   add_dependencies(perigee perigee-server)
 endif()

@@ -25,6 +25,7 @@ class Profile {
   [[nodiscard]] std::vector<std::string> take_problems() { return std::exchange(problems_, {}); }
 
   [[nodiscard]] const KeyPair& key() const { return key_; }
+  [[nodiscard]] bool is_new() const { return !std::filesystem::exists(folder_ / settings_file_.name); }
   [[nodiscard]] bool guest() const { return own_folder_ != folder_; }
   [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }
   // The data directory of the servers that this window starts.

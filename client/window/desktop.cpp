@@ -1,6 +1,7 @@
 #include "client/window/desktop.hpp"
 
 #include <X11/Xlib.h>
+#include <X11/extensions/Xrandr.h>
 
 #include <cstdlib>
 #include <iostream>
@@ -26,6 +27,15 @@ Desktop::Desktop() {
   int unused = 0;
   if (XQueryExtension(display, "GLX", &unused, &unused, &unused) == False)
     throw std::runtime_error{"The display has no OpenGL (GLX). Install its graphics driver, or Mesa."};
+}
+
+int Desktop::refresh_rate() const {
+  auto* display = static_cast<Display*>(display_.get());
+  int unused = 0;
+  if (XRRQueryExtension(display, &unused, &unused) == False) return 0;
+  const std::unique_ptr<XRRScreenConfiguration, void (*)(XRRScreenConfiguration*)> screen{
+      XRRGetScreenInfo(display, XDefaultRootWindow(display)), XRRFreeScreenConfigInfo};
+  return screen ? XRRConfigCurrentRate(screen.get()) : 0;
 }
 
 bool Desktop::is_hidden(sf::WindowHandle window) const {

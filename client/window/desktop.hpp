@@ -15,6 +15,9 @@ class Desktop {
   // Minimised, or on another workspace.
   [[nodiscard]] bool is_hidden(sf::WindowHandle window) const;
 
+  // In Hz; zero if the display does not say.
+  [[nodiscard]] int refresh_rate() const;
+
  private:
   std::shared_ptr<void> display_;
 };

@@ -38,6 +38,8 @@ int play(const Launch& launch) {
   const std::vector<std::string> problems = profile.take_problems();
   std::ranges::for_each(problems, complain);
   const Desktop desktop;
+  if (int& limit = profile.settings.frame_limit; profile.is_new())
+    limit = std::clamp(desktop.refresh_rate(), limit, kHighestFrameLimit);
   // SFML's own remarks, such as that there is no vertical sync, are nothing that a player can act on.
   sf::err().rdbuf(nullptr);
   Audio audio{complain};
