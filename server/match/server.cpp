@@ -105,7 +105,7 @@ std::unique_ptr<Session> Server::accept(Peer& peer, ByteView greeting, Time now)
   // A key has one seat on a server, and gives it up by taking another or by watching.
   for (const auto& other : matches_) {
     const Seat seat = other->seat_of(peer.key());
-    if (seat != kNoSeat && !(plays && other.get() == &match))
+    if (seat != kNoSeat && (!plays || other.get() != &match))
       other->unseat(seat, pb::Farewell::REPLACED, {}, now);
   }
   if (!contain(&match, now,

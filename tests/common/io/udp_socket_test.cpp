@@ -10,6 +10,8 @@
 namespace perigee {
 namespace {
 
+static_assert(decltype(clock_now())::clock::is_steady, "setting the date must time nobody out");
+
 struct Received {
   Route route;
   std::string text;
@@ -71,6 +73,23 @@ TEST_P(SocketTest, AClientOfEitherFamilyReachesAnIpv4Server) {
   server.send(await(server, 1).at(0).route, as_bytes("pong"));
   server.flush();
   EXPECT_EQ(await(client, 1).at(0).route.remote, server.local_address());
+}
+
+TEST_P(SocketTest, OnePortServesBothFamilies) {
+  const Ip v6 = parse_ip("::1").value();
+  try {
+    make(v6, false);
+  } catch (const std::system_error&) {
+    GTEST_SKIP() << "this machine has no IPv6";
+  }
+  UdpSocket server = make(std::nullopt, true);
+  for (const Ip& ip : {kLoopback, v6}) {
+    UdpSocket client = make(ip, false);
+    client.send({{ip, server.local_address().port}}, as_bytes("ping"));
+    server.send(await(server, 1).at(0).route, as_bytes("pong"));
+    server.flush();
+    EXPECT_EQ(await(client, 1).at(0).text, "pong");
+  }
 }
 
 TEST_P(SocketTest, APortInUseSaysSo) {
