@@ -103,7 +103,7 @@ void notices(ByteView input) {
     server.exchange(client, now);
     client.update(now, [&bot] { return bot.decide(); });
     archive.update();
-    while (const auto notice = client.next_notice()) archive.receive(*notice);
+    while (const auto notice = client.next_notice()) archive.receive(as_bytes(notice->archive()));
     if (archive.page() && !archive.page()->games.empty() && !archive.download())
       archive.start_download(archive.page()->games[0], profile.path());
     if (action >= 0x80) timeline.skip(-0.1);
