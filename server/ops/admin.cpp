@@ -75,7 +75,7 @@ std::string say(Desk desk, Text line) {
 
 std::string kick(Desk desk, Text who) {
   const Roster people = find_people(with_server(desk, roster_of), who);
-  with_server(desk, [people](Server& server) { put_out(server, people, pb::Farewell::KICKED, clock_now()); });
+  with_server(desk, [people](Server& server) { kick_out(server, people, clock_now()); });
   std::string text;
   for (const Person& person : people)
     text += fmt::format("Kicked {:?} ({}).\n", person.name, fingerprint(person.key));
@@ -84,15 +84,7 @@ std::string kick(Desk desk, Text who) {
 
 // The file is read afresh for each command, so that what a host has edited is neither lost nor ignored.
 void enforce(Desk desk, const BanList& list) {
-  const Bans bans = list.bans();
-  Roster banned = with_server(desk, roster_of);
-  std::erase_if(banned, [&](const Person& person) {
-    return person.ip || !bans.fingerprints.contains(fingerprint(person.key));
-  });
-  with_server(desk, [bans, banned](Server& server) {
-    server.set_bans(bans, clock_now());
-    put_out(server, banned, pb::Farewell::BANNED, clock_now());
-  });
+  with_server(desk, [bans = list.bans()](Server& server) { server.set_bans(bans, clock_now()); });
 }
 
 std::string add_ban(Desk desk, Text subject, Text name) {

@@ -53,8 +53,10 @@ class Log::Sink final : public spdlog::sinks::sink {
 
   void pump(const Output& output) {
     std::unique_lock lock{mutex_};
-    while (!closing_ || !backlog_.empty()) {
+    while (true) {
       changed_.wait(lock, [this] { return closing_ || !backlog_.empty(); });
+      if (closing_) confess();
+      if (backlog_.empty()) break;
       const std::string lines = std::exchange(backlog_, {});
       lock.unlock();
       output(lines);
@@ -66,7 +68,6 @@ class Log::Sink final : public spdlog::sinks::sink {
 
   void close() {
     std::unique_lock lock{mutex_};
-    confess();
     closing_ = true;
     changed_.notify_all();
     changed_.wait_for(lock, kPatienceAtExit, [this] { return drained_; });

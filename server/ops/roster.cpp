@@ -59,19 +59,16 @@ Roster find_people(const Roster& roster, const std::string& who) {
   return found;
 }
 
-void put_out(Server& server, const Roster& people, pb::Farewell::Reason reason, Time now) {
+void kick_out(Server& server, const Roster& people, Time now) {
   std::set<Key> keys;
   for (const Person& person : people) keys.insert(person.key);
   constexpr std::string_view kDetail = "The server's host put you out.";
   for (const auto& [id, visitor] : server.visitors()) {
-    if (keys.contains(visitor->key())) Server::expel(*visitor, reason, kDetail, now);
+    if (keys.contains(visitor->key())) Server::expel(*visitor, pb::Farewell::KICKED, kDetail, now);
   }
-  for (const auto& match : server.matches()) {
-    for (Seat seat = 0; seat < kMaxSeats; ++seat) {
-      const auto& key = match->state().keys[static_cast<std::size_t>(seat)];
-      if (key && keys.contains(*key)) match->unseat(seat, reason, kDetail, now);
-    }
-  }
+  for (const auto& match : server.matches())
+    match->unseat_all([&](const Key& key, const Ip& /*ip*/) { return keys.contains(key); },
+                      pb::Farewell::KICKED, now);
 }
 
 }  // namespace perigee

@@ -24,6 +24,6 @@ using Roster = std::vector<Person>;
 [[nodiscard]] Roster find_people(const Roster& roster, const std::string& who);
 
 // Ends their connections and frees their seats.
-void put_out(Server& server, const Roster& people, pb::Farewell::Reason reason, Time now);
+void kick_out(Server& server, const Roster& people, Time now);
 
 }  // namespace perigee
