@@ -48,7 +48,7 @@ void Download::receive(const pb::ArchiveReply::Part& part) {
   }
 }
 
-void Download::write(std::string_view data) {
+void Download::write(const std::string& data) {
   if (draft_.empty()) {
     // Another window on this profile may be fetching the same one.
     draft_ = unused_replay_path(profile_, name_).replace_extension(std::to_string(random_number()) + ".part");

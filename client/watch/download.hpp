@@ -30,7 +30,7 @@ class Download {
   [[nodiscard]] std::uint64_t size() const { return size_; }
 
  private:
-  void write(std::string_view data);
+  void write(const std::string& data);
 
   std::filesystem::path profile_;
   std::string name_;

@@ -45,7 +45,8 @@ TEST(Window, RewindsALiveMatchAndOpensItsRecordingFromTheRankings) {
   ASSERT_TRUE(window.reaches("Rankings"));
   window.click(920, 652);
   ASSERT_TRUE(window.reaches("Rankings on a server"));
-  window.type(server.address() + "\n");
+  window.type(server.address());
+  window.keys({"Return"});
   ASSERT_TRUE(window.reaches("Rankings"));
   window.keys({"Return"});
   EXPECT_TRUE(window.reaches("Replay"));

@@ -58,8 +58,8 @@ std::string figures_of(const Player& player, const World& world) {
 void show_player(Ui& ui, Rect row, const World& world, const Player& player) {
   const bool roomy = row.height >= kRoomyRow;
   const float size = roomy ? theme::kBody : theme::kSmall;
-  const float upper = row.centre().y - (roomy ? 12 : 8);
-  const float lower = row.centre().y + (roomy ? 13 : 9);
+  const float upper = row.centre().y - (roomy ? 12.F : 8.F);
+  const float lower = row.centre().y + (roomy ? 13.F : 9.F);
   const float left = row.x + 14;
   const float right = row.right() - 8;
   const Color color = theme::seat_color(player.seat).faded(player.connected ? 1 : 0.5F);
@@ -89,7 +89,7 @@ void present_roster(Ui& ui, Rect area, Viewing& viewing) {
   row.height = std::min(std::floor(area.height / std::max(static_cast<float>(world.players.size()), 1.F)),
                         kTallestRow);
   for (const Player& player : world.players) {
-    const Rect plate{row.x, row.y, row.width, row.height - (row.height >= kRoomyRow ? 6 : 2)};
+    const Rect plate{row.x, row.y, row.width, row.height - (row.height >= kRoomyRow ? 6.F : 2.F)};
     if (present_tool(ui, plate, {.lit = player.seat == viewing.subject()})) viewing.follow(player.seat);
     show_player(ui, plate, world, player);
     row = below(row, 1, 0);

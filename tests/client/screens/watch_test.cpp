@@ -1,7 +1,5 @@
 #include "client/screens/watch/watch.hpp"
 
-#include <csignal>
-
 #include "client/watch/library.hpp"
 #include "server/store/store.hpp"
 #include "tests/client/screens/headless.hpp"
@@ -18,7 +16,7 @@ std::string a_minute() {
   auto worlds = sample_worlds(0, 3000);
   for (World& world : worlds) {
     world.status.level = world.tick < 1500 ? 1 : 2;
-    world.players.push_back({.seat = 1, .name = "Zoë", .kills = 3, .shots = 8, .hits = 6});
+    world.players.push_back({.seat = 1, .name = "Zoë", .kills = 3, .shots = 8, .hits = 6, .ready = true});
   }
   return replay_of(worlds);
 }
@@ -152,11 +150,11 @@ TEST(Replays, OfAServerAreFetched) {
 
 TEST(Watching, SwitchesMatchesTakesASeatAndOutlivesTheMatch) {
   const TestServer server;
-  const auto bots = [&](const char* match) {
-    return bot_command(server.address(), {"--match", match, "--name", match, "--difficulty", "practice"});
-  };
-  const Process north{bots("North")};
-  Process south{bots("South")};
+  const Process north{
+      bot_command(server.address(), {"--match", "North", "--name", "North", "--difficulty", "practice"})};
+  Headless south{"South"};
+  south.join({.invite = parse_invite("perigee://" + server.address() + "/South"),
+              .settings = GameSettings{.difficulty = Difficulty::practice}});
   Headless user{"Ada"};
   user.join(
       {.invite = parse_invite("perigee://" + server.address() + "/North"), .role = pb::Join::SPECTATOR});
@@ -177,7 +175,8 @@ TEST(Watching, SwitchesMatchesTakesASeatAndOutlivesTheMatch) {
   user.enter("Hello");
   EXPECT_TRUE(user.shows("Hello"));
 
-  south.signal(SIGTERM);
+  south.key(Keys::Escape);
+  south.click("Leave the match");
   ASSERT_TRUE(user.shows("The match has ended"));
   user.key(Keys::Escape);
   user.click("Save replay");
