@@ -25,6 +25,7 @@ NextScreen screen_of(ServerList list);
 template <class Values>
 std::vector<std::string> labels_of(const Values& values) {
   std::vector<std::string> labels;
+  labels.reserve(values.size());
   for (const auto value : values) labels.push_back(label_of(value));
   return labels;
 }
@@ -114,6 +115,7 @@ class ServerGamesScreen final : public Screen {
   void present_games(Ui& ui) {
     const GamePage page = archive_.page().value_or(GamePage{});
     std::vector<TableRow> rows;
+    rows.reserve(page.games.size());
     for (const GameCard& game : page.games) rows.push_back(ranked() ? ranking_row(game) : replay_row(game));
     const char* none = ranked() ? kNoResults : kNoRecordings;
     table_.when_empty = archive_.page() && page.error.empty() ? none : page.error;
