@@ -79,6 +79,7 @@ void show_viewer_commands(Ui& ui, Rect area) {
       {"Hide the panels", "H", ""},
   });
   std::vector<TableRow> rows;
+  rows.reserve(kRows.size());
   for (const auto& [what, keys, pad] : kRows) rows.push_back({{what, theme::kMuted}, {keys}, {pad}});
   Table{.columns = {{""}, {"Keys and mouse", 196}, {"Pad", 112}},
         .selectable = false,
