@@ -67,6 +67,7 @@ std::vector<std::string> how_to_join(const Config& config, std::uint16_t port, c
   if (own.empty()) own = {kLoopback};
   own.resize(std::min(own.size(), kMostLinks));
   std::vector<std::string> lines;
+  lines.reserve(own.size() + 1);
   for (const Ip& ip : own) lines.push_back(invitation(to_string(ip), port));
   if (std::ranges::all_of(own, is_private)) {
     lines.push_back(
