@@ -25,6 +25,7 @@ TEST(Server, ASteadyTickAllocatesNothingFromDatagramsInToRecordingAndDatagramsOu
 
   // Storage grows at each new peak, so the peak comes first: twice the team, on a worse link.
   std::vector<SimulatedClient*> team;
+  team.reserve(kMaxSeats);
   for (Seat seat = 0; seat < kMaxSeats; ++seat) {
     team.push_back(&simulation.add(
         {.join = {.settings = endless(Mode::orbit, 6)}, .link = kBadLink, .pilot = PilotKind::busy}));
