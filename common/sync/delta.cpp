@@ -1,6 +1,7 @@
 #include "common/sync/delta.hpp"
 
 #include <algorithm>
+#include <bit>
 
 #include "common/core/text.hpp"
 #include "common/sync/table_codec.hpp"
@@ -36,6 +37,27 @@ void predict_actors(World& predicted, const World* baseline, const Status& statu
   }
 }
 
+// What a column's difference takes as a varint.
+int bytes_for(std::int32_t from, std::int32_t to) {
+  return (static_cast<int>(std::bit_width(zigzag_difference(from, to))) + 6) / 7;
+}
+
+int actor_unlikeness(const Actor& model, const Actor& actor) {
+  if (model.kind != actor.kind) return kNothingAlike;
+  const Vec2 from = as_model(model).pos;
+  const Vec2 to = as_model(actor).pos;
+  return bytes_for(from.x, to.x) + bytes_for(from.y, to.y) + bytes_for(model.vel.x, actor.vel.x) +
+         bytes_for(model.vel.y, actor.vel.y) + bytes_for(model.seat, actor.seat) +
+         3 * bytes_for(model.size.x, actor.size.x) + 2 * bytes_for(model.health, actor.health);
+}
+
+int event_unlikeness(const Event& model, const Event& event) {
+  return (model.kind != event.kind ? 2 : 0) + (model.subject != event.subject ? 1 : 0) +
+         bytes_for(model.value, event.value) + bytes_for(model.pos_px.x, event.pos_px.x) +
+         bytes_for(model.pos_px.y, event.pos_px.y) + bytes_for(model.actor, event.actor) +
+         bytes_for(model.seat, event.seat);
+}
+
 std::string_view name_in(const World& world, Seat seat) {
   const Player* player = find_player(world, seat);
   return player != nullptr ? player->name : std::string_view{};
@@ -63,11 +85,10 @@ void encode_world(const World* baseline, const World& world, pb::Snapshot& out) 
   predict_actors(predicted, baseline, world.status);
 
   if (predicted.status != world.status) write_patch(predicted.status, world.status, *out.mutable_status());
-  const auto never = [](const auto&, const auto&) { return false; };
-  const auto same_kind = [](const auto& a, const auto& b) { return a.kind == b.kind; };
+  const auto never = [](const auto&, const auto&) { return kNothingAlike; };
   write_table(predicted.players, world.players, never, *out.mutable_players());
-  write_table(predicted.actors, world.actors, same_kind, *out.mutable_actors());
-  write_table(predicted.events, world.events, same_kind, *out.mutable_events());
+  write_table(predicted.actors, world.actors, actor_unlikeness, *out.mutable_actors());
+  write_table(predicted.events, world.events, event_unlikeness, *out.mutable_events());
   write_table(predicted.broken, world.broken, never, *out.mutable_broken());
   for (const Player& player : world.players) {
     if (player.name == name_in(predicted, player.seat)) continue;
@@ -87,6 +108,7 @@ bool decode_world(const World* baseline, const pb::Snapshot& snapshot, World& ou
   out.status = predicted.status;
   NumberReader status{snapshot.status()};
   apply_patch(out.status, status.more() ? status.next() : 0, status);
+  check_ranges(out.status, status);
   if (!status.ok() || status.more()) return false;
 
   predict_actors(predicted, baseline, out.status);

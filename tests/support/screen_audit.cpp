@@ -41,9 +41,11 @@ void ScreenAudit::saw(const Frame& frame, double input_clock) {
       if (!other.is(avatar ? trait::kHazard : trait::kTarget) || !touching(body, other)) continue;
       if (avatar) {
         hazards_touched_.emplace(other.id, input_clock);
-      } else if ((overlapping[{own.id, other.id}] = frames_overlapping_[{own.id, other.id}] + 1) == 2) {
-        targets_[other.id].pierced.push_back(input_clock);
+        continue;
       }
+      const int frames = frames_overlapping_[{own.id, other.id}] + 1;
+      overlapping[{own.id, other.id}] = frames;
+      if (frames == 2) targets_[other.id].pierced.push_back(input_clock);
     }
   }
   frames_overlapping_ = std::move(overlapping);

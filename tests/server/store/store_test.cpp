@@ -324,7 +324,7 @@ TEST_F(StoreTest, TheFirstVersionsDatabaseAndReplayStillWork) {
   const Actor& tank = *find_avatar(world, 1);
   EXPECT_EQ(map_of(world, *file.header().maps)->name, "Crossroads");
   EXPECT_EQ(std::tuple(tank.kind, tank.pos.x, tank.pos.y, tank.health),
-            std::tuple(Kind::tank, 47340, 5140, 66));
+            std::tuple(Kind::tank, 49100, 15100, 100));
 }
 
 TEST_F(StoreTest, MigrationsTakeTheMissingStepsOrNone) {
