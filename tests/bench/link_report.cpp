@@ -26,7 +26,7 @@ void print_feel(const char* label, const Trial& trial) {
 }
 
 void print_feels(const std::vector<Mode>& modes, int seeds) {
-  std::cout << "| Mode | Link | Hits taken unseen | Shown hits not counted | Hits shown late | Corrections | "
+  std::cout << "| Mode | Link | Unseen | Not counted | Late | Corrections | "
                "Smooth | Delay, ms | Drops | Wrong worlds |\n"
                "| --- | --- | --- | --- | --- | --- | --- | --- | --- | --- |\n";
   for (const Mode mode : modes) {

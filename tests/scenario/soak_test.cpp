@@ -21,7 +21,6 @@ struct SoakReport {
   std::uint64_t matches = 0;
   std::uint64_t snapshots = 0;
   std::uint64_t mismatches = 0;
-  std::uint64_t unexpected_failures = 0;
   std::uint64_t faulted_matches = 0;
   std::uint64_t left_behind = 0;  // Matches and connections, each time that everyone had gone.
   // Of the heap, between the ends of the second and the last of its eight spells, with nobody there.
@@ -74,9 +73,11 @@ class Soaking {
     const Client& client = member->client;
     const auto reason = client.failure().reason;
     const bool match_is_gone = reason == pb::Farewell::MATCH_ENDED || reason == pb::Farewell::NO_SUCH_MATCH;
-    report.unexpected_failures +=
-        client.state() == ClientState::failed && !match_is_gone && reason != pb::Farewell::MATCH_FULL ? 1U
-                                                                                                      : 0U;
+    const bool gave_up =
+        std::exchange(was_cut_off_[place], false) && client.failure().cause == Failure::Cause::no_answer;
+    EXPECT_TRUE(client.state() != ClientState::failed || match_is_gone || gave_up ||
+                reason == pb::Farewell::MATCH_FULL)
+        << client.failure().message;
     report.snapshots += client.stats().stream.snapshots;
     report.mismatches += client.stats().stream.mismatches;
     if (random_.percent(75)) member->client.leave(member->now());
@@ -90,6 +91,7 @@ class Soaking {
     switch (random_.between(0, 7)) {
       case 0: member->address.port = static_cast<std::uint16_t>(random_.between(1, 60000)); break;
       case 1:
+        was_cut_off_[place] = true;
         member->set_link(member->up.profile.loss_percent == 100 ? kBadLink
                                                                 : LinkProfile{.loss_percent = 100});
         break;
@@ -112,6 +114,7 @@ class Soaking {
   Simulation simulation_;
   Archive archive_{simulation_.server(), {.data_dir = folder_.path(), .replay_limit = 8 << 20}};
   std::array<SimulatedClient*, kCrowd> crowd_{};
+  std::array<bool, kCrowd> was_cut_off_{};
   std::array<std::optional<KeyPair>, kCrowd> keys_;
 };
 
@@ -134,7 +137,6 @@ TEST(Soak, LeavesNoMismatchNoMatchAndNoMemoryBehind) {
   EXPECT_GT(report.matches, 10U);
   EXPECT_GT(report.snapshots, 100'000U);
   EXPECT_EQ(report.mismatches, 0U);
-  EXPECT_EQ(report.unexpected_failures, 0U);
   EXPECT_EQ(report.faulted_matches, 0U);
   EXPECT_EQ(report.left_behind, 0U);
   EXPECT_LT(report.growth_bytes, 1 << 20) << "the database's cache is the only thing that may fill";
