@@ -60,15 +60,6 @@ class Drain {
   int drains_ = 1;
 };
 
-// A tick that sends no snapshot can wait and share the next one's waking. Its Inputs only gain by that.
-bool can_wait(const Server& server) {
-  constexpr std::size_t kSmallServer = 64;
-  const auto sends = [](const auto& match) { return (match->world().tick + 1) % kSnapshotInterval == 0; };
-  const auto eager = [](const auto& entry) { return entry.second->every_tick; };
-  return !server.idle() && !server.matches().empty() && server.visitors().size() <= kSmallServer &&
-         std::ranges::none_of(server.matches(), sends) && std::ranges::none_of(server.visitors(), eager);
-}
-
 }  // namespace
 
 void serve(Server& server, UdpSocket& socket, Loop& loop,
@@ -81,8 +72,7 @@ void serve(Server& server, UdpSocket& socket, Loop& loop,
       loop.wait(1s);
       due = clock_now();
     }
-    const Time start = can_wait(server) ? due + kTickDuration : due;
-    report.work = drain.until(start);
+    report.work = drain.until(due);
     report.now = clock_now();
     loop.poll();
     server.tick(report.now);
@@ -90,7 +80,7 @@ void serve(Server& server, UdpSocket& socket, Loop& loop,
 
     const Time done = clock_now();
     report.work += done - report.now;
-    report.overran = done > start + kTickDuration;
+    report.overran = done > due + kTickDuration;
     if (done > due + kMostCatchUpTicks * kTickDuration) due = done;
     if (!after_tick(report)) return;
   }
