@@ -17,7 +17,9 @@ inline sf::Event control_event(Control control, bool down, Point at = {}, bool c
   sf::Event event{};
   if (control.device == Device::keyboard) {
     event.type = down ? sf::Event::KeyPressed : sf::Event::KeyReleased;
-    event.key = {static_cast<sf::Keyboard::Key>(control.code), false, ctrl, shift, false};
+    event.key.code = static_cast<sf::Keyboard::Key>(control.code);
+    event.key.control = ctrl;
+    event.key.shift = shift;
   } else if (control.device == Device::mouse) {
     event.type = down ? sf::Event::MouseButtonPressed : sf::Event::MouseButtonReleased;
     event.mouseButton = {static_cast<sf::Mouse::Button>(control.code), static_cast<int>(at.x),
